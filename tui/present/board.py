@@ -22,6 +22,7 @@ class CardShown:
     chosen: bool = False
     action: str = ""  # the id of what touching it does
     place: int = 0  # in a hand that keeps the gaps of cards that have gone
+    fits: tuple[str, ...] = ()  # the ids of the zones that its tag refers to
     picture: Sprite = ()  # of something that has no face, such as a throw
 
 
@@ -47,6 +48,7 @@ class ZoneShown:
     row: int = 0  # zones with the same number belong side by side
     small: bool = False  # its cards need only be named
     letter: str = ""  # by which the tags of other cards refer to it
+    laid_by: Seat | None = None  # who has just laid its last card, while that can be challenged
     tokens: tuple[TokensShown, ...] = ()  # what its note says, for drawing
 
 
@@ -96,6 +98,17 @@ class Meter(NamedTuple):
     share: float  # from 0 to 1
 
 
+class ChallengeShown(NamedTuple):
+    """Who doubted whose card, and who was wrong, for a board that acts out the verdict."""
+
+    challenger: Seat
+    accused: Seat
+    loser: Seat
+    cry: str  # what the challenger shouts
+    text: str  # the challenge, which does not give the verdict away
+    fate: str  # what becomes of the loser
+
+
 @dataclass(frozen=True, slots=True)
 class CountShown:
     """What the player could have counted: a table with its headings first, and lines below it."""
@@ -113,9 +126,11 @@ class BoardShown:
     headline: Line  # what is happening, or what to do
     news: Line | None = None  # the last verdict, or a danger
     banner: str = ""  # a rule that is in force
+    rule: str = ""  # the game's own id of that rule, by which a board can picture it
     turn: str = ""  # its number in words, in a game that counts them
     zones: tuple[ZoneShown, ...] = ()
     turned: CardShown | None = None  # the card that the latest verdict turned over
+    challenge: ChallengeShown | None = None  # that led to it
     hit: HitShown | None = None  # the latest, in a game whose verdicts are damage
     cue: str = ""  # a word or two to catch the eye, when it is the player's turn
     buttons: tuple[str, ...] = ()  # the moves that need no card, or that confirm one

@@ -4,6 +4,8 @@ A letter is a message of the catalog, so that it can stay an initial. Its contex
 SCREEN: what it does", or "key: what it does" for every screen. No two on one screen may be alike.
 """
 
+from collections.abc import Callable
+
 from tui.language import _, pgettext
 from tui.present.data import Action
 
@@ -54,6 +56,11 @@ def by_key(action: Action) -> str:
 def by_touch(action: Action) -> str:
     """Say how to do an action where each has a button, as the start of a sentence."""
     return _("Tap “{label}”", label=action.label[:1].upper() + action.label[1:])
+
+
+def has_keyboard(how: Callable[[Action], str]) -> bool:
+    """Return whether a front end that says how in this way is sure to have a keyboard."""
+    return how is not by_touch
 
 
 _SIGNS = {

@@ -26,6 +26,11 @@ def page_words() -> dict[str, str]:
         "story": _("The game so far"),
         "notices": _("Notices"),
         "pass": pgettext("button", "pass"),
+        "to_the_room": _("Back to the room"),
+        "choice_before": _("The choice before"),
+        "choice_after": _("The choice after"),
+        # Translators: for a screen reader, between a card's name and those of some piles.
+        "true_on": _("is true on:"),
         "taunts": _("Taunts"),
         "unread_chat": _("Chat, with new messages"),
         # The duel

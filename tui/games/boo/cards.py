@@ -17,7 +17,7 @@ from netcore.games.boo.cards import (
 )
 from netcore.games.needs import Face
 from netcore.phrases import Catalog
-from tui.language import current, pgettext, say
+from tui.language import _, current, pgettext, say
 from tui.present.art import MONSTERS, CardArt
 from tui.present.board import CardShown, Mention
 from tui.present.data import Line, Tone
@@ -48,7 +48,8 @@ def _face_up(face: Face, side: Side, _language: Catalog | None) -> CardShown:
     else:
         words = (say(trait_name(face, Side.COLOUR)), say(trait_name(face, Side.SHAPE)))
     tones = (Tone.STRONG if own is side else Tone.PLAIN for own in (Side.COLOUR, Side.SHAPE))
-    return CardShown(face, say(name_of(face)), traits=tuple(map(Line, words, tones)))
+    text = _("A Fairy is true on any pile.") if face == FAIRY else ""
+    return CardShown(face, say(name_of(face)), text, tuple(map(Line, words, tones)))
 
 
 def mentions() -> Iterator[Mention]:

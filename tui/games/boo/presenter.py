@@ -113,13 +113,16 @@ class BooPresenter(GamePresenter[MonsterBoo]):
             else zones.hand_of(view, seat, name)
             for seat, name in enumerate(self.position.names)
         )
-        verdict, latest = self.latest(Verdict), self.latest(Verdict, Played)
+        last, latest = self.latest(Verdict), self.latest(Verdict, Played)
+        verdict = last if isinstance(last, Verdict) else None
         return BoardShown(
             headline=self._headline(),
             news=zones.news(latest, game, self.voice) if isinstance(latest, Verdict) else None,
             banner=zones.banner(game),
+            rule=zones.rule(game),
             zones=(*piles, *hands),
-            turned=zones.turned(verdict) if isinstance(verdict, Verdict) else None,
+            turned=zones.turned(verdict) if verdict else None,
+            challenge=zones.challenge(verdict, game, self.voice) if verdict else None,
             cue=_("Your turn") if self.topic == moves.PLAY else "",
             buttons=buttons,
             urgent=moves.BOO if self.topic == moves.BOO else "",
@@ -145,6 +148,7 @@ class BooPresenter(GamePresenter[MonsterBoo]):
                 chosen=place == hand.chosen,
                 action=f"card:{place}" * is_playing,
                 place=place,
+                fits=() if game.verdict else tuple(f"pile:{at}" for at in game.true_piles(face)),
             )
             for place, face in enumerate(hand.places)
             if face is not None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from netcore.games.base import Event, Voice
 from netcore.games.boo import events as boo
 from netcore.games.boo.cards import Side, name_of, trait, trait_name
+from netcore.games.needs import Seat
 from tui.language import _, ngettext, sentences
 from tui.present.data import Line, Tone
 from tui.present.story import in_full
@@ -30,7 +31,7 @@ def summary(events: Sequence[Event], voice: Voice) -> Line | None:
                 else Line(sentences(said, _("Last card!")), Tone.NOTABLE)
             )
         case boo.Shouted() as shout if voice.you not in shout.shouters[1:]:
-            return Line(_shout(shout, voice), Tone.NOTABLE)
+            return Line(on_a_shout(shout.seat, shout.accused, voice), Tone.NOTABLE)
         case boo.Verdict(face=int()) as verdict:
             return Line(judgement(verdict), Tone.GOOD if verdict.honest else Tone.BAD)
         case boo.TookPile(seat, cards=cards, aside=False):
@@ -72,13 +73,13 @@ def _claims(plays: Sequence[boo.Played], voice: Voice) -> str:
     )
 
 
-def _shout(shout: boo.Shouted, voice: Voice) -> str:
-    name, accused = voice.names[shout.seat], voice.names[shout.accused]
-    if shout.seat == voice.you:
-        return _("You boo {accused}!", accused=accused)
-    if shout.accused == voice.you:
-        return _("{name} boos you!", name=name)
-    return _("{name} boos {accused}!", name=name, accused=accused)
+def on_a_shout(shouter: Seat, accused: Seat, voice: Voice) -> str:
+    names = voice.names
+    if shouter == voice.you:
+        return _("You boo {accused}!", accused=names[accused])
+    if accused == voice.you:
+        return _("{name} boos you!", name=names[shouter])
+    return _("{name} boos {accused}!", name=names[shouter], accused=names[accused])
 
 
 def _taking(cards: int, name: str | None) -> str:

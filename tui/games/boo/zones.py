@@ -8,9 +8,9 @@ from netcore.games.boo.cards import Side
 from netcore.games.boo.events import Verdict
 from netcore.games.needs import Seat
 from tui.games.boo.cards import face_up
-from tui.games.boo.story import judgement
+from tui.games.boo.story import judgement, on_a_shout
 from tui.language import _, ngettext, pgettext, sentences
-from tui.present.board import CardShown, ZoneShown
+from tui.present.board import CardShown, ChallengeShown, ZoneShown
 from tui.present.data import Line, Tone
 
 FACE_DOWN = CardShown()
@@ -22,6 +22,11 @@ def banner(game: MonsterBoo) -> str:
     if game.side_after_boo is game.side or game.outcome:
         return _("Match the SHAPE") if game.side is Side.SHAPE else _("Match the COLOUR")
     return _("Next: match the COLOUR") if game.side is Side.SHAPE else _("Next: match the SHAPE")
+
+
+def rule(game: MonsterBoo) -> str:
+    """Return the id of the rule that the banner names."""
+    return (game.side if game.outcome else game.side_after_boo).name.lower()
 
 
 def pile(view: View[MonsterBoo], index: int, tag: Line | None, action: str) -> ZoneShown:
@@ -41,6 +46,8 @@ def pile(view: View[MonsterBoo], index: int, tag: Line | None, action: str) -> Z
             cards[-1] = replace(cards[-1], stamp=_true() if game.play.is_true(face) else bluff)
     elif own.cards:
         cards.append(FACE_DOWN)
+    if game.play and game.play.pile == index and not game.verdict:
+        zone = replace(zone, laid_by=game.play.seat)
     return replace(zone, note=f"+{len(own.cards)}", cards=tuple(cards))
 
 
@@ -70,11 +77,20 @@ def cards_left(game: MonsterBoo, seat: Seat) -> str:
 
 
 def news(verdict: Verdict, game: MonsterBoo, voice: Voice) -> Line:
-    if verdict.wrong in game.out:
-        fate = _("The pile is set aside.")
-    elif verdict.wrong == voice.you:
-        fate = _("You take the pile.")
-    else:
-        fate = _("{name} takes the pile.", name=voice.names[verdict.wrong])
     tones: dict[Seat | None, Tone] = {verdict.right: Tone.GOOD, verdict.wrong: Tone.BAD}
-    return Line(sentences(judgement(verdict), fate), tones.get(voice.you, Tone.NOTABLE))
+    text = sentences(judgement(verdict), _fate(verdict, game, voice))
+    return Line(text, tones.get(voice.you, Tone.NOTABLE))
+
+
+def challenge(verdict: Verdict, game: MonsterBoo, voice: Voice) -> ChallengeShown:
+    shouter, accused = verdict.shouter, verdict.play.seat
+    text, fate = on_a_shout(shouter, accused, voice), _fate(verdict, game, voice)
+    return ChallengeShown(shouter, accused, verdict.wrong, _("BOO!"), text, fate)
+
+
+def _fate(verdict: Verdict, game: MonsterBoo, voice: Voice) -> str:
+    if verdict.wrong in game.out:
+        return _("The pile is set aside.")
+    if verdict.wrong == voice.you:
+        return _("You take the pile.")
+    return _("{name} takes the pile.", name=voice.names[verdict.wrong])

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from netcore.client.scenes import Presence, TableScene
+from netcore.client.scenes import Player, Presence, TableScene, is_playing
 from netcore.games.needs import Choose, Manner
 from tui.language import _, ngettext, pgettext, say
 from tui.present.data import Line, Notice, Tone
 from tui.present.series import STOP_TO_FORFEIT, waits_in_words
+from tui.present.table.seat import PLAY_ON
 from tui.present.table.words import on_absence, on_pause, on_stand_ins
 from tui.present.times import clock
 
@@ -38,7 +39,7 @@ def status_of(scene: TableScene, now: float) -> Iterator[Line]:
 
 def absences(scene: TableScene, now: float, ways: Ways) -> Iterator[str]:
     """Yield sentences on each person who is away, and on how long the table will wait."""
-    away = [p for p in scene.players if p.presence is Presence.AWAY and not p.bot]
+    away = _absent(scene)
     yield from map(on_absence, away)
     if deadlines := [player.waited_until for player in away if player.waited_until]:
         yield _("The table waits {time} more.", time=clock(min(deadlines) - now))
@@ -59,10 +60,26 @@ def interruptions(scene: TableScene, now: float, ways: Ways) -> Iterator[Notice]
         waiting = waits_in_words(scene.series.waits)
         yield notice(pgettext("title of a notice", "Series"), waiting, say(STOP_TO_FORFEIT))
     title, others = pgettext("title of a notice", "Stand-in"), on_stand_ins(scene)
-    if scene.has_stand_in:
+    if scene.has_stand_in and PLAY_ON in ways:
+        taking_over = _("{press} when you are back.", press=ways[PLAY_ON])
+        yield notice(title, _("A bot plays for you."), taking_over, others)
+    elif scene.has_stand_in:
         yield notice(title, _("A bot plays for you until you press a key."), others)
     elif others:
         yield notice(title, others, tone=Tone.QUIET)
+
+
+def remedies(scene: TableScene) -> Iterator[str]:
+    """Yield the ids of the actions that the notices on absences and on a pause name."""
+    if is_playing(scene):
+        if any(player.waited_until for player in _absent(scene)):
+            yield "wait"
+        if scene.has_paused:
+            yield "pause"
+
+
+def _absent(scene: TableScene) -> list[Player]:
+    return [p for p in scene.players if p.presence is Presence.AWAY and not p.bot]
 
 
 def notice(title: str, *texts: str, tone: Tone = Tone.NOTABLE) -> Notice:

@@ -19,7 +19,7 @@ from tui.present.ending import ending_words
 from tui.present.game import GamePresenter, Position
 from tui.present.game_pages import help_page, offer_story
 from tui.present.hint import hint_in_words
-from tui.present.keys import HELP_KEYS, key_name
+from tui.present.keys import HELP_KEYS, has_keyboard, key_name
 from tui.present.online import relay_trouble
 from tui.present.people import cautions
 from tui.present.presenter import TOO_LATE, ActionList, How
@@ -28,9 +28,9 @@ from tui.present.session import SessionOwner, SessionPresenter
 from tui.present.table import words
 from tui.present.table.details import details_of
 from tui.present.table.leaving import offer_ways_out
-from tui.present.table.notices import absences, interruptions, notice, status_of
+from tui.present.table.notices import absences, interruptions, notice, remedies, status_of
 from tui.present.table.result import ResultPresenter
-from tui.present.table.seat import DilemmaShown, offer_dilemma, offer_seat
+from tui.present.table.seat import PLAY_ON, DilemmaShown, offer_dilemma, offer_seat
 from tui.present.table.talk import Preferences, chat_refusal, offer_mute, offer_taunts
 from tui.present.talk.table_talk import TableTalk
 from tui.present.terms import terms_in_words
@@ -48,7 +48,10 @@ class TableShown(Presentation):
 
     board: BoardShown
     notices: tuple[Notice, ...] = ()  # the most urgent first
+    remedies: tuple[str, ...] = ()  # the ids of the actions that those notices call for
+    caution: Notice | None = None  # whom the players trust, until the player's first move
     dilemma: DilemmaShown | None = None  # to be put to the player at once
+    chat_heard: int = 0  # lines that people have typed, so far
     your_turn: bool = False  # the game waits for the player, and not in a race
     ticking: bool = False  # something in it changes with the time alone
 
@@ -77,7 +80,7 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
         self._asked: int | None = None  # the step of the open question
         self._answered: int | None = None  # the step last answered, which a scene may still ask
         self._missed_at = self._accept_from = -math.inf
-        self._check_words, self._audience = "", ""
+        self._check_words, self._audience, self._chat_heard = "", "", 0
         rules = type(scene.view.game)
         self.game: GamePresenter[Any] = presenter_for(rules)(self._position(), self._play, how)
         self._talk = TableTalk(scene, self.game.reactions)
@@ -100,7 +103,9 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
                 self.game.add_to_story(Line(self._check_words, Tone.GOOD))
         self._show_position()
         muted = not self.preferences.settings.table_talk
-        heard = [line_of(line) for line in self._talk.follow(scene, self.now(), muted=muted)]
+        fresh = list(self._talk.follow(scene, self.now(), muted=muted))
+        self._chat_heard += sum(bool(line.name) and type(line.text) is str for line in fresh)
+        heard = [line_of(line) for line in fresh]
         for line in heard:
             self.game.add_to_story(line)
         if (audience := words.on_the_audience(scene)) != self._audience and audience:
@@ -155,7 +160,10 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
             step=f"{scene.game_id}:{self._asked}",
             board=board,
             notices=tuple(self._notices(actions, board, now)),
+            remedies=tuple(remedies(scene)),
+            caution=self._caution(),
             dilemma=dilemma,
+            chat_heard=self._chat_heard,
             your_turn=self._asked is not None and not self.game.is_racing,
             ticking=bool(
                 scene.turn_ends or scene.pause or board.time_left or is_awaited or bubbles
@@ -174,7 +182,7 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
                 about=_("Get a hint and its reason.") if scene.solo else "",
             )
         self.offer_chat(actions, chat_refusal(scene))
-        offer_seat(actions, self.owner, scene)
+        offer_seat(actions, self.owner, scene, self.how)
         offer_taunts(actions, self._taunt, None if scene.solo else chat_refusal(scene))
         offer_mute(actions, self.preferences)
         offer_story(actions, lambda: self.game.story)
@@ -182,9 +190,17 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
         add("help", _("help"), partial(self._help, actions), *HELP_KEYS)
         offer_ways_out(actions, self.owner, scene, "escape")
 
+    def _caution(self) -> Notice | None:
+        scene = self.scene
+        is_at_the_start = self._answered is None and (is_playing(scene) or scene.progress)
+        texts = cautions(scene.players) if is_at_the_start else []
+        return notice("", *texts, tone=Tone.BAD) if texts else None
+
     def _notices(self, actions: ActionList, board: BoardShown, now: float) -> Iterator[Notice]:
         scene, offered = self.scene, actions.by_id
         ways = {id: self.how(offered[id]) for id in _NAMED_IN_NOTICES if id in offered}
+        if PLAY_ON in offered and not has_keyboard(self.how):  # or else any key does it
+            ways[PLAY_ON] = self.how(offered[PLAY_ON])
         if scene.ending:
             to_result = _("{press} for the result.", press=ways["result"])
             yield notice(_("Game over"), ending_words(scene)[0], to_result)
@@ -244,9 +260,10 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
             Line(text, Tone.GOOD) for text in (terms, self._check_words, self._audience) if text
         ]
         shout = _("While you type in the chat: shout, if the game has a shout.")
+        can_shout = scene.can_chat and has_keyboard(self.how)
         return help_page(
             scene.terms.game,
             actions.by_id.values(),
             (*about, *self._introduction()),
-            (*self.game.key_help(), *[(key_name("tab"), shout)] * scene.can_chat),
+            (*self.game.key_help(), *[(key_name("tab"), shout)] * can_shout),
         )

@@ -7,7 +7,8 @@ from netcore.client.scenes import MAX_PAUSES, Decision, Presence, TableScene, is
 from tui.language import _, ngettext, pgettext
 from tui.present.data import Placement
 from tui.present.ending import dilemma_in_words
-from tui.present.presenter import ActionList, Inform
+from tui.present.keys import has_keyboard
+from tui.present.presenter import ActionList, How, Inform
 from tui.present.session import SessionOwner
 from tui.present.table.leaving import pause_key, resigning, stand_in_key
 
@@ -23,7 +24,7 @@ class DilemmaShown:
     answers: tuple[str, ...]
 
 
-def offer_seat(actions: ActionList, owner: SessionOwner, scene: TableScene) -> None:
+def offer_seat(actions: ActionList, owner: SessionOwner, scene: TableScene, how: How) -> None:
     """Offer "wait", "pause", "away" and "resign", and with a stand-in, PLAY_ON."""
     session, add = owner.session, partial(actions.add, lasting=True)
     away = tuple(p.name for p in scene.players if p.presence is Presence.AWAY and not p.bot)
@@ -60,7 +61,9 @@ def offer_seat(actions: ActionList, owner: SessionOwner, scene: TableScene) -> N
         partial(session.stand_in, True),
         *[stand_in_key()] * among_people,
         placement=Placement.MORE,
-        about=_("Let a bot play for you until you press a key."),
+        about=_("Let a bot play for you until you press a key.")
+        if has_keyboard(how)
+        else _("Let a bot play for you until you are back."),
     )
     add(
         "resign", _("give up this game"), partial(resigning, owner, scene), placement=Placement.MORE

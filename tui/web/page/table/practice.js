@@ -1,16 +1,34 @@
+// Trying again from a choice of a review, against bots and with hints.
+
 import { topBar } from "../bars.js";
-import { button, scrolling } from "../parts.js";
+import { words } from "../constants.js";
+import { h } from "../dom.js";
+import { actionOf, button, doing, iconButton } from "../parts.js";
+import { boardView } from "./board.js";
 
 /** @import {View} from "../stage.js" */
 
 /** @type {View<LocalTableShown>} */
-export const practiceView =
-  () =>
-  ({ shown }) => [
-    topBar(shown),
-    scrolling(
-      "div.answers",
-      shown.title,
-      shown.actions.map((action) => button(action)),
-    ),
-  ];
+export const practiceView = (stage) => {
+  const draw = boardView(stage);
+  /** @param {ScreenShown} screen */
+  const more = ({ shown }) => {
+    const buttons = ["redeal", "story", "help"].map((id) => button(actionOf(shown, id)));
+    return h("div.answers", { onclick: () => stage.closeSheet() }, buttons);
+  };
+  const onclick = () => stage.openSheet(words.more, more);
+
+  return ({ shown, setting }) => {
+    const [hint, leave, redeal] = ["hint", "leave", "redeal"].map((id) => actionOf(shown, id));
+    const around = {
+      notices: shown.coach ? [shown.coach, ...shown.notices] : shown.notices,
+      instead: !hint && [button(leave), button(redeal, "primary")], // the game is over
+    };
+    const buttons = [
+      button(hint),
+      iconButton("more", words.more, { onclick, "data-shortcut": "m" }),
+      leave && iconButton("close", leave.label, doing(leave)),
+    ];
+    return [topBar(shown, buttons), setting && draw(shown, shown.board, setting, around)];
+  };
+};

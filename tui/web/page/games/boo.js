@@ -1,0 +1,130 @@
+// The board of Monster Boo: the others, the three piles under their rule, the hand, and BOO.
+
+import { words } from "../constants.js";
+import { h } from "../dom.js";
+import { button, doing, iconButton, label, lineOf, meterOf } from "../parts.js";
+import { dock, headlineOf, newsArea, raceButton } from "../table/areas.js";
+import { aboutCard, cardButton, cardFace, telling } from "../table/card.js";
+import { seatOf } from "../table/seat.js";
+import { countOf, matOf, pilesOf } from "./boo_piles.js";
+import { Reveal } from "./boo_reveal.js";
+
+/** @import {BoardContext, Layout} from "../table/board.js" */
+
+const SHORT_NAME = 9; // letters of a name that fits where five seats are side by side
+const FEW_SEATS = 3; // fit side by side with any names
+
+/** @type {Layout} */
+export const booLayout = (stage) => {
+  const reveal = new Reveal(stage);
+  return (latest) => {
+    const context = reveal.follow(latest);
+    const { board, setting, isWide } = context;
+    const far = board.count
+      ? countOf(context, board.count)
+      : [
+          setting.seat === null ? openHands(context) : others(board, setting.seat),
+          newsArea(context),
+        ];
+    return h(
+      `div.boo.${setting.seat === null ? "boo-watched" : ""}`,
+      {},
+      h("div.boo-far", {}, far, isWide && board.news && lineOf(board.news), reveal.draw(context)),
+      matOf(context),
+      promptOf(context),
+      handOf(context),
+      dock(context, buttonsOf(context)),
+    );
+  };
+};
+
+/**
+ * The other players, from the next to play.
+ * @param {BoardShown} board
+ * @param {number} own
+ */
+function others(board, own) {
+  const seats = board.seats.slice(1).map((_, at) => (own + 1 + at) % board.seats.length);
+  const isRoomy = seats.every((at) => (board.seats[at]?.name.length ?? 0) <= SHORT_NAME);
+  const few = seats.length > FEW_SEATS ? Math.ceil(seats.length / 2) : seats.length;
+  const most = isRoomy ? seats.length : few;
+  /** @type {(at: number, columns: number) => number} */
+  const across = (at, columns) => (columns > 1 ? (at % columns) / (columns - 1) : 0.5);
+  return h(
+    "div.boo-seats",
+    { key: "seats", "--most": most, "--few": few },
+    seats.map((seat, at) =>
+      seatOf(board, seat, "", { "--of-most": across(at, most), "--of-few": across(at, few) }),
+    ),
+  );
+}
+
+/**
+ * Every seat with its hand, for someone who has no seat. Touching one names its cards.
+ * @param {BoardContext} context
+ */
+function openHands(context) {
+  const { board } = context;
+  const seats = board.seats.map(({ name }, seat) => {
+    const zone = board.zones.find((each) => each.seat === seat);
+    const { note = "", cards = [] } = zone ?? {};
+    const known = cards.flatMap((card) => card.name || []);
+    const about = [name, note, ...known].filter(Boolean);
+    const attributes = { ...telling(context, about), "aria-label": about.join(", ") };
+    const faces = cards.map((card) => cardFace(context, card, "tiny"));
+    const hand = h("button.boo-open-hand", { ...attributes, "data-zone": zone?.id }, faces);
+    return seatOf(board, seat, "", {}, hand);
+  });
+  return h("div.boo-hands", { key: "seats" }, seats);
+}
+
+/**
+ * The player's own monster, what they can do, and the way to the count.
+ * @param {BoardContext} context
+ */
+function promptOf({ board, setting, action }) {
+  const count = action("count");
+  const pressed = count && { ...doing(count), "aria-pressed": String(Boolean(board.count)) };
+  return h(
+    "div.boo-prompt",
+    {},
+    seatOf(board, setting.seat ?? -1, "speaks-up", { "--at": 0 }),
+    h("div.boo-says", {}, headlineOf(board), board.progress && meterOf(board.progress)),
+    pressed && iconButton("count", count.label, pressed),
+  );
+}
+
+/**
+ * The hand. Under each card is a mark for each pile, which is ticked where it would be true.
+ * @param {BoardContext} context
+ */
+function handOf(context) {
+  const { board, setting } = context;
+  if (setting.seat === null) return null;
+  const [piles, hand] = [pilesOf(board), board.zones.find((zone) => zone.id === "hand")];
+  const cards = hand?.cards.map((card) => {
+    const marks = piles.map(({ id }) => h(card.fits.includes(id) ? "i.fits" : "i"));
+    const trueOn = piles.filter(({ id }) => card.fits.includes(id)).map(({ title }) => title);
+    const about = [
+      ...aboutCard(card),
+      ...(trueOn.length ? [words.true_on, trueOn.join(", ")] : []),
+    ];
+    const key = `${card.place}:${card.face}`;
+    const attributes = { key, "--place": card.place + 1, "aria-label": about.join(" ") };
+    return cardButton(context, card, attributes, undefined, h("span.boo-marks", {}, marks));
+  });
+  const isAsked = board.cue || board.buttons.includes("confirm");
+  return h(`div.boo-hand.${isAsked ? "asked" : ""}`, { "data-zone": hand?.id }, cards);
+}
+
+/**
+ * BOO, which never moves, and beside it whatever else there is to say.
+ * @param {BoardContext} context
+ */
+function buttonsOf({ board, action }) {
+  const shout = action("boo");
+  if (!shout) return [];
+  const other = button(action("confirm"), "primary") ?? button(action("pass"));
+  const idle = { key: "pass", "aria-disabled": true, type: "button", tabindex: -1 };
+  return [raceButton(board, shout), other ?? h("button.button", idle, label(words.pass))];
+}

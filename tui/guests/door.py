@@ -17,6 +17,7 @@ from tui.guests.door_guests import DoorGuests
 RESULT_DELIVERY_TIME = 1.0  # seconds for the result to reach the guests before the door shuts
 IDLE_AT_RESULT = 15.0  # seconds without activity, after which a guest has seen enough
 MAX_LINGER = 120.0
+RELOAD_TIME = 3.0  # seconds after which a guest whose page has gone is no longer waited for
 _POLL = 0.1
 
 
@@ -88,7 +89,11 @@ class Door(ABC):
         """If the game or series is over, wait until all guests are idle, or `most` seconds pass."""
         scene, began = self._guests.shared.session.scene, time.monotonic()
         over = scene.ending if isinstance(scene, TableScene) else ends_a_series(scene)
-        while over and (times := [g.last_active for g in self._guests.known if g.process]):
+        while over and (times := self._activity_times()):
             if time.monotonic() >= min(max(began, *times) + idle, began + most):
                 return
             await asyncio.sleep(_POLL)
+
+    def _activity_times(self) -> list[float]:
+        now, running = time.monotonic(), (guest for guest in self._guests.known if guest.process)
+        return [g.last_active for g in running if now - (g.gone_since or now) < RELOAD_TIME]

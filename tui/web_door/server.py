@@ -2,8 +2,8 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import ExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterable
+from contextlib import AbstractContextManager, ExitStack, asynccontextmanager, suppress
 from http import HTTPStatus
 
 from netcore.address import Address
@@ -52,18 +52,18 @@ class _WebServer:
     never takes up the room that a guest needs in order to come back.
     """
 
-    def __init__(self, site: Site, admission: PageAdmitter) -> None:
+    def __init__(self, site: Site, admitter: PageAdmitter) -> None:
         self.tasks = Tasks()
         self.pages: set[PageLink] = set()
-        self._site, self._admission = site, admission
+        self._site, self._admitter = site, admitter
         self._pending = PendingConnections(MAX_PENDING_AT_ONE_ADDRESS)
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         connection = WebConnection(reader, writer)
         try:
             with suppress(OSError), ExitStack() as pending:
-                pending.enter_context(self._pending.holding(connection.address, connection.abort))
-                await self._answer(connection, on_admitted=pending.close)
+                pending.enter_context(self._as_pending(connection))
+                await self._answer(connection, pending)
                 await connection.close()
         finally:
             connection.abort()
@@ -72,7 +72,10 @@ class _WebServer:
         while self.pages:
             await asyncio.sleep(_POLL)
 
-    async def _answer(self, connection: WebConnection, on_admitted: Callable[[], None]) -> None:
+    def _as_pending(self, connection: WebConnection) -> AbstractContextManager[None]:
+        return self._pending.holding(connection.address, connection.abort)
+
+    async def _answer(self, connection: WebConnection, pending: ExitStack) -> None:
         request = await connection.request()
         if isinstance(request, HTTPStatus):
             connection.respond(refusal(request, locales.current_code()))
@@ -82,16 +85,20 @@ class _WebServer:
             address = self._site.address_of(request, connection.address)
             self.pages.add(page := PageLink(connection, address, language_of(request)))
             try:
-                await until_one_ends(page.run(), self._attend(page, on_admitted))
+                await until_one_ends(page.run(), self._attend(page, connection, pending))
             finally:
                 self.pages.remove(page)
 
-    async def _attend(self, page: PageLink, on_admitted: Callable[[], None]) -> None:
+    async def _attend(self, page: PageLink, connection: WebConnection, pending: ExitStack) -> None:
         """Admit or refuse a page, and wait to be cancelled when its link is over."""
-        with ExitStack() as attached:
-            try:
-                attached.callback((await self._admission.admit(page)).detach, page)
-                on_admitted()
-            except Problem as problem:
-                page.end(problem.reason)
+        try:
+            visit = await self._admitter.admit(page)
+        except Problem as problem:
+            page.end(problem.reason)
             await asyncio.Future()
+        pending.close()
+        try:
+            await asyncio.Future()
+        finally:
+            visit.detach(page)
+            pending.enter_context(self._as_pending(connection))  # while it closes

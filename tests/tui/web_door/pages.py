@@ -15,7 +15,7 @@ from tests.support.sessions import ANY_PORT, DUEL, scene, someone
 from tui.guests.guests import Guests
 from tui.web_door.door import WebDoor
 
-PATIENCE = 60
+PATIENCE = 30
 HERE, ELSEWHERE, FAR = "127.0.0.1", "127.0.0.2", "127.0.0.3"
 needs_addresses = pytest.mark.skipif(sys.platform == "darwin", reason="it has only 127.0.0.1")
 

@@ -43,13 +43,12 @@ async def test_a_token_leads_to_the_same_process_unless_its_owner_answers(room, 
     assert await at_home.is_served()
 
 
-async def test_a_seat_outlasts_its_process_and_only_the_host_gives_it_away(
-    room, monkeypatch, short_countdown
-):
+async def test_a_seat_outlasts_its_process_and_only_the_host_gives_it_away(room, monkeypatch):
+    monkeypatch.setattr("tui.web_door.visit.LOOK_EVERY", 0.02)
     bob = await room.join("Bob")
     guest = room.guest("Bob")
     await room.seat(bob)
-    with pytest.raises(Problem, match="Bob would lose a seat. Shut the web door after the game"):
+    with pytest.raises(Problem, match=r"Bob would lose a seat\. Shut the web door after"):
         await room.door.shut()
 
     guest.process._kill()

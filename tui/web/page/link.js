@@ -1,6 +1,8 @@
-// The link to the web door, which comes back by itself when it is lost.
+// The link to the web door, which comes back by itself when it is lost. A hidden page waits until
+// it is seen again, so that a forgotten tab never takes the seat from the one in use.
 
-const TOKEN = "monsterboo.token"; // its name in the browser's storage
+// Its name in the browser's storage. A proxy may publish several doors, each under its own path.
+const TOKEN = `monsterboo.token:${location.pathname}`;
 const PING_EVERY = 2000; // milliseconds
 const MAX_SILENCE = 5000;
 const RETRY_DELAYS = [250, 1000, 2000];
@@ -10,6 +12,7 @@ const RETRY_DELAYS = [250, 1000, 2000];
  *   | {type: "note", text: string, tone: Tone}
  *   | {type: "admitted", token: string}
  *   | {type: "ended", text: string, retry: boolean}
+ *   | {type: "question", text: string, answers: {id: string, label: string}[]}
  *   | {type: "pong"}
  *   | {type: "lost"}} LinkEvent
  */
@@ -28,7 +31,7 @@ export class Link {
   constructor(tell) {
     this.#tell = tell;
     setInterval(() => this.#check(), PING_EVERY);
-    window.addEventListener("online", () => this.#check());
+    window.addEventListener("online", () => this.#isWanted() && this.connect());
     document.addEventListener("visibilitychange", () => this.#check());
   }
 
@@ -41,7 +44,12 @@ export class Link {
     const socket = new WebSocket(address);
     this.#socket = socket;
     socket.onopen = () =>
-      this.send({ type: "knock", words: location.hash.slice(1), token: this.#storedToken() });
+      this.send({
+        type: "knock",
+        words: location.hash.slice(1),
+        token: this.#storedToken(),
+        language: document.documentElement.lang,
+      });
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = () => this.#lose();
   }
@@ -70,16 +78,21 @@ export class Link {
     this.#tell(message);
   }
 
+  #isWanted() {
+    return !this.#hasEnded && !document.hidden;
+  }
+
   #check() {
-    if (this.#hasEnded || !this.#socket) return;
-    if (Date.now() - this.#heardAt > MAX_SILENCE) this.#lose();
+    if (!this.#isWanted()) return;
+    if (!this.#socket) this.connect();
+    else if (Date.now() - this.#heardAt > MAX_SILENCE) this.#lose();
     else this.send({ type: "ping" });
   }
 
   #lose() {
     this.#drop();
     const delay = RETRY_DELAYS[this.#failures++] ?? RETRY_DELAYS.at(-1);
-    this.#retry = setTimeout(() => this.connect(), delay);
+    this.#retry = setTimeout(() => this.#check(), delay);
     this.#tell({ type: "lost" });
   }
 

@@ -26,7 +26,9 @@ function hear(event) {
     stage.note(event.text, event.tone);
   } else if (event.type === "ended" && !event.retry) {
     const onclick = () => knock();
-    showEntrance(event.text, h("button.button.primary", { onclick }, words.try_again));
+    showEntrance("ended", event.text, h("button.button.primary", { onclick }, words.try_again));
+  } else if (event.type === "question") {
+    showEntrance("claim", event.text, ...event.answers.map(answerButton));
   } else if (event.type === "ended" || (event.type === "lost" && !trouble.textContent)) {
     patch(trouble, h("p", {}, event.type === "ended" ? event.text : words.link_lost));
   }
@@ -35,23 +37,30 @@ function hear(event) {
 }
 
 function knock() {
-  showEntrance(words.connecting);
+  showEntrance("connecting", words.connecting);
   link.connect();
 }
 
+/** @param {{id: string, label: string}} answer */
+function answerButton({ id, label }) {
+  const onclick = () => link.send({ type: "answer", id });
+  return h("button.button", { key: id, onclick }, label);
+}
+
 /**
+ * @param {"connecting" | "claim" | "ended"} kind
  * @param {string} text
- * @param {Element} [button]
+ * @param {Element[]} buttons
  */
-function showEntrance(text, button) {
+function showEntrance(kind, text, ...buttons) {
   isInside = false;
   stage.show([]);
   patch(trouble);
   const parts = [monster({ shape: 0, colour: 0 }), h("h1", {}, "monsterboo")];
-  const attributes = { "data-kind": button ? "ended" : "connecting" };
+  const attributes = { "data-kind": kind };
   patch(
     entrance,
-    h("main.screen.entrance", attributes, parts, h("p", { role: "alert" }, text), button),
+    h("main.screen.entrance", attributes, parts, h("p", { role: "alert" }, text), buttons),
   );
 }
 

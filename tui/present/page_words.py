@@ -21,6 +21,8 @@ def page_words() -> dict[str, str]:
         "taken": _("Someone in the room has that one. Pick another."),
         "ready": pgettext("tag", "ready"),
         "rules": _("Rules"),
+        "chances": _("Chance of winning"),
+        "turning_points": _("Turning points"),
         # A table
         "table": _("The table"),
         "story": _("The game so far"),

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import TypeVar
 
-from netcore.client.scenes import RoomScene
+from netcore.avatars import Avatar
+from netcore.client.scenes import Player, RoomScene
 from netcore.formats.room_summary import RoomSummary
 from netcore.formats.standings import Rival, ScoreRow, UnfinishedDuel
 from netcore.text import tell_apart
@@ -27,6 +28,7 @@ class ScoreLine:
     figures: tuple[int, ...]
     note: str = ""
     own: bool = False  # it is this player's
+    avatar: Avatar | None = None  # if they are in the room
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,13 +50,17 @@ def saved_score(summary: RoomSummary) -> tuple[ScoreSection, ...]:
     )
 
 
-def rivals_section(rivals: Sequence[Rival]) -> ScoreSection:
+def rivals_section(rivals: Sequence[Rival], people: Sequence[Player] = ()) -> ScoreSection:
     rivals = told_apart(rivals)
     return ScoreSection(
         _("Head to head"),
         (played_heading(), pgettext("column of wins", "You"), pgettext("column of wins", "They")),
         tuple(
-            ScoreLine(_("You and {name}", name=each.name), (each.games, each.won, each.lost))
+            ScoreLine(
+                _("You and {name}", name=each.name),
+                (each.games, each.won, each.lost),
+                avatar=_avatar_of(each, people),
+            )
             for each in rivals
         ),
         sentences=tuple(map(_rival_in_words, rivals)),
@@ -67,7 +73,10 @@ def duels_section(duels: Sequence[UnfinishedDuel]) -> ScoreSection:
 
 
 def standings_section(
-    title: str, rows: Sequence[ScoreRow], newcomers: Mapping[str, str] = MappingProxyType({})
+    title: str,
+    rows: Sequence[ScoreRow],
+    newcomers: Mapping[str, str] = MappingProxyType({}),
+    people: Sequence[Player] = (),
 ) -> ScoreSection:
     """`newcomers` says, by fingerprint, who has let in each person who is new to the player."""
     if not rows:
@@ -82,9 +91,15 @@ def standings_section(
         name = marked_name(row.name, bot=not row.fingerprint)
         new = as_new(newcomers[row.fingerprint]) if row.fingerprint in newcomers else ""
         figures = (row.played, row.won, row.lost, row.silent)
-        lines.append(ScoreLine(name, figures[: len(columns)], new))
+        lines.append(ScoreLine(name, figures[: len(columns)], new, avatar=_avatar_of(row, people)))
         told.append(_row_in_words(f"{name} ({new})" if new else name, row))
     return ScoreSection(title, tuple(columns), tuple(lines), tuple(notes), tuple(told))
+
+
+def _avatar_of(row: ScoreRow | Rival, people: Sequence[Player]) -> Avatar | None:
+    """A person is known by their key, and a bot, which has none, by its name."""
+    avatars = {each.name if each.bot else each.fingerprint: each.avatar for each in people}
+    return avatars.get(row.fingerprint or row.name)
 
 
 def played_heading() -> str:

@@ -49,19 +49,21 @@ class ScorePresenter(Presenter[ScoreShown]):
 
 def _sections(scene: RoomScene) -> Iterator[ScoreSection]:
     tonight, all_time = scene.tonight, scene.all_time
+    people = (*scene.absent, *scene.players)
     if all_time.rivals:
-        yield rivals_section(all_time.rivals)
+        yield rivals_section(all_time.rivals, people)
     if scene.unfinished:
         yield duels_section(scene.unfinished)
     if series := scene.series:
         title = _("Series: {kind}", kind=format_in_words(series.format))
         lines, told = (Line(series_in_words(series)),), tuple(series_sentences(series))
-        yield ScoreSection(title, (played_heading(), won_heading()), _ranked(series), lines, told)
+        rows = _ranked(scene, series)
+        yield ScoreSection(title, (played_heading(), won_heading()), rows, lines, told)
     title = ngettext("Tonight, {count} game", "Tonight, {count} games", tonight.games)
-    yield standings_section(title, tonight.rows, scene.newcomers)
+    yield standings_section(title, tonight.rows, scene.newcomers, people)
     if all_time.games != tonight.games:
         title = ngettext("All time, {count} game", "All time, {count} games", all_time.games)
-        yield standings_section(title, all_time.rows, scene.newcomers)
+        yield standings_section(title, all_time.rows, scene.newcomers, people)
     notes = [on_disputes(all_time.disputed), _("Only games between two or more members count.")]
     if scene.arriving:
         arriving = ngettext(
@@ -74,10 +76,14 @@ def _sections(scene: RoomScene) -> Iterator[ScoreSection]:
     yield ScoreSection("", lines=tuple(Line(note, Tone.QUIET) for note in told), sentences=told)
 
 
-def _ranked(series: SeriesScore) -> tuple[ScoreLine, ...]:
+def _ranked(scene: RoomScene, series: SeriesScore) -> tuple[ScoreLine, ...]:
+    avatars = {player.entrant: player.avatar for player in (*scene.absent, *scene.players)}
     return tuple(
         ScoreLine(
-            f"{row.rank:>2}  {row.name}", (row.played, row.won), own=row.entrant == series.you
+            f"{row.rank:>2}  {row.name}",
+            (row.played, row.won),
+            own=row.entrant == series.you,
+            avatar=avatars.get(row.entrant),
         )
         for row in series.rows
     )
@@ -113,7 +119,7 @@ class ChampionPresenter(Presenter[ChampionShown]):
             title=_("The end of the series"),
             headline=Line(series_in_words(series), Tone.GOOD if is_ours else Tone.NOTABLE),
             winners=tuple(avatars.get(row.entrant) or by_name([row.name])[0] for row in winners),
-            standings=ScoreSection("", (played_heading(), won_heading()), _ranked(series)),
+            standings=ScoreSection("", (played_heading(), won_heading()), _ranked(scene, series)),
         )
 
     def build(self, actions: ActionList) -> ChampionShown:

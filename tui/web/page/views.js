@@ -2,11 +2,10 @@
 
 import { formView, questionView } from "./dialogs.js";
 import { replayView } from "./replay/replay.js";
-import { championView } from "./screens/champion.js";
 import { resultView } from "./screens/result.js";
 import { reviewView } from "./screens/review.js";
 import { roomView } from "./screens/room.js";
-import { scoreView } from "./screens/score.js";
+import { championView, scoreView } from "./screens/score.js";
 import { textView } from "./screens/text.js";
 import { waitingView } from "./screens/waiting.js";
 import { welcomeView } from "./screens/welcome.js";

@@ -26,7 +26,7 @@ const MOTIONS = { hop: "^o^ ^.^ *o*", shake: ">O< >w< @_@ >_< o_O", droop: "T_T 
 
 /**
  * It is `--monster` wide.
- * @param {SeatShown} seat
+ * @param {{avatar: Avatar, face: string}} seat
  */
 export function moodyMonster({ avatar, face }) {
   const body = monster(avatar);

@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { scrolling } from "../parts.js";
 
 /**
- * @param {BoardShown} board
+ * @param {{seats: readonly {avatar: Avatar}[]}} board
  * @param {StoryLine} line
  */
 export function storyLine(board, { text, tone, speaker, mentions }) {

@@ -123,7 +123,7 @@ async def test_a_table_on_loopback_cannot_be_taken_online(evening):
         host.room.go_online()
 
 
-async def test_only_the_hosts_own_door_makes_someone_an_door_guest(evening):
+async def test_only_the_hosts_own_door_makes_someone_a_door_guest(evening):
     host = await evening.host(Terms())
     evening.join("Ben", door_pass=host.door_pass)
     await scene(host, RoomScene, seated(2))
@@ -216,7 +216,7 @@ async def test_an_idle_table_sleeps_until_its_node_is_due(evening, monkeypatch):
     assert woken[3] - woken[1] > 1.9 * LONGEST_SLEEP
 
 
-async def test_a_host_who_leaves_keeps_the_result_of_an_door_guest_whose_turn_it_is(evening, fast):
+async def test_a_host_who_leaves_keeps_the_result_of_a_door_guest_whose_turn_it_is(evening, fast):
     host = await evening.host(Terms(turn_clock=0, window=600), players=2)
     bob = evening.join("Bob", door_pass=host.door_pass)
     while (

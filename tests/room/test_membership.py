@@ -151,7 +151,7 @@ def test_someone_who_was_removed_can_remove_nobody_and_let_nobody_in():
     assert {(len(p.room.present), p.room.host) for p in (ada, ben, cy)} == {(3, ada.key)}
 
 
-def test_an_door_guest_admits_nobody_and_falls_with_their_host():
+def test_a_door_guest_admits_nobody_and_falls_with_their_host():
     sim = RoomSim()
     ada, ben = sim.gather(2)
     guest = sim.join(host=ben, door_guest=True)

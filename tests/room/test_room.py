@@ -134,7 +134,7 @@ def test_a_table_does_not_start_if_its_players_need_someone_who_is_not_at_it():
     assert "You were linked to Cy only through Ada, who has left." in ben.notes
 
 
-def test_a_host_who_leaves_hands_on_to_a_person_and_never_to_an_door_guest():
+def test_a_host_who_leaves_hands_on_to_a_person_and_never_to_a_door_guest():
     sim = RoomSim()
     _, _, dot = sim.join(door_guest=True), sim.join(PlayerKind.BOT), sim.join()
     sim.run(3)

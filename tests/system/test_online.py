@@ -159,7 +159,7 @@ def test_the_host_can_vanish_and_a_neighbour_who_went_online_plays_on(internet, 
 
 @needs_openssh
 @pytest.mark.usefixtures("real_cryptography")
-def test_a_neighbour_an_door_guest_and_a_spectator_share_an_online_table(internet, crowd, people):
+def test_a_neighbour_a_door_guest_and_a_spectator_share_an_online_table(internet, crowd, people):
     internet.relay()
     internet.home("Ada", others=["Ben"])
     internet.home("Cy", others=["Dot"])

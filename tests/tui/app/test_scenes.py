@@ -232,7 +232,7 @@ async def test_the_bell_rings_for_a_turn_unless_it_is_off(home):
     assert rings == [71]
 
 
-async def test_an_door_guest_is_shown_no_path(home):
+async def test_a_door_guest_is_shown_no_path(home):
     async with showing(
         home,
         with_people(window(), notice=f"Cannot write to {home.path}."),

@@ -58,6 +58,7 @@ def cautions(players: Sequence[Player]) -> list[str]:
     warnings = []
     for host in dict.fromkeys(player.kept_by for player in players if player.kept_by):
         guests = tuple(player.name for player in players if player.kept_by == host)
+        others = {player.name for player in players if not player.bot} - {*guests, host}
         kept = ngettext(
             "{names} is a guest on {host}'s machine, which knows their cards.",
             "{names} are guests on {host}'s machine, which knows their cards.",
@@ -65,6 +66,11 @@ def cautions(players: Sequence[Player]) -> list[str]:
             names=guests,
             host=host,
         )
+        if len(guests) > MAX_NAMED and not others:  # a family with phones
+            kept = _(
+                "Everyone but {host} is a guest on {host}'s machine, which knows their cards.",
+                host=host,
+            )
         warnings.append(kept)
     if doubted := tuple(p.name for p in players if p.acquaintance is Acquaintance.NEW_KEY):
         new_key = ngettext(

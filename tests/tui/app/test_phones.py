@@ -113,5 +113,8 @@ async def test_the_room_shows_the_key_and_says_who_knows_the_cards_of_five_guest
         await see(pilot, "A Add phones")
         assert size != (80, 24) or "A add phones" in text(pilot.app).splitlines()[-1]
         show(pilot, room_of(*FIVE))
+        await see(pilot, "├ Everyone but Ada is a")
+        await see(pilot, "cards.")
+        show(pilot, room_of(*FIVE, player("Ben")))
         await see(pilot, f"├ {SIXTEEN[0]},")
         await see(pilot, "cards.")

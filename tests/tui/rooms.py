@@ -15,13 +15,13 @@ SEVEN = "moth-lemon-eclipse-oatmeal-koala-toffee-ogre"
 LINK = "http://192.0.2.7:8377/#misty-fang-lantern-moth"
 
 
-def web_door(links):
+def web_door(links, handles=()):
     """Return a web door with no server, for addresses that this machine does not have."""
 
-    async def close():
+    async def end():
         pass
 
-    return SimpleNamespace(links=links, follow=lambda scene: None, close=close)
+    return SimpleNamespace(links=links, handles=handles, follow=lambda _: None, shut=end, close=end)
 
 
 def room_of(*guests, **changes):

@@ -1,5 +1,6 @@
 """A host's side of the web door: its flag, its event, its word in line mode, and a saved room."""
 
+import asyncio
 import json
 import re
 import socket
@@ -7,8 +8,11 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from websockets.asyncio.client import connect
 
 from tests.tui.plain.program import PATIENCE, Programs
+from tests.tui.web_door.pages import PageClient
+from tui.guests.door import RESULT_DELIVERY_TIME
 
 LINK = r"http://127\.0\.0\.1:(\d+)/#([a-z-]+)\n"
 HERE = "--listen 127.0.0.1:0"
@@ -100,3 +104,21 @@ def test_the_link_is_the_proxys_if_the_settings_name_one(programs):
     programs.settings += 'web_url = "https://example.org/boo"\n'
     invite = invite_of(programs.monsterboo("Ada", "host --web 0 --auto easy --players 2"))
     assert invite["web"] == f"https://example.org/boo/#{invite['invite'].partition('@')[0]}"
+
+
+async def test_a_script_stays_while_a_phone_looks_at_the_result(programs):
+    host = programs.monsterboo("Ada", "host terrible --web 0 --auto easy --players 2")
+    link = urlsplit(invite_of(host)["web"])
+    origin = f"http://{link.netloc}"
+    async with connect(f"ws://{link.netloc}/socket", origin=origin, proxy=None) as websocket:
+        page = PageClient(websocket)
+        await page.send("knock", words=link.fragment, token="")
+        await page.sees("welcome")
+        await page.tap("join", name="Pia", shape="2", colour="3")
+        await page.sees("table", "resign")
+        await page.tap("resign")
+        await page.sees("question")
+        await page.tap("resign")
+        host.expect('"event": "result".*"winner": "Ada"')
+        await asyncio.sleep(2 * RESULT_DELIVERY_TIME)
+        assert await page.is_served() and host.process.poll() is None

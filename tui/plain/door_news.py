@@ -8,6 +8,7 @@ from tui.language import _
 from tui.lifecycle import Lifecycle
 from tui.plain.room_vocabulary import typed_word
 from tui.plain.vocabulary import word_for
+from tui.present.door_words import NO_INVITE_YET
 from tui.present.qr_code import in_blocks, modules_of
 from tui.present.room.doors import ssh_lines
 from tui.present.room.phones import link_lines
@@ -42,7 +43,7 @@ class DoorNews:
         """Draw the likeliest link, with no colour. Each time, dark and light change places."""
         door = self._lifecycle.web.door
         if not (door and door.links):
-            raise Problem(_("There is no invite yet. Try again in a moment."))
+            raise Problem(NO_INVITE_YET)
         on_light = (settings.load(self._lifecycle.home)[0].theme == "light") != self._is_swapped
         rows = in_blocks(modules_of(next(iter(door.links))), on_light=on_light)
         try:

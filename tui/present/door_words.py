@@ -5,6 +5,8 @@ from typing import NamedTuple
 from netcore.client.scenes import DoorKind
 from netcore.phrases import Phrase, phrase
 
+NO_INVITE_YET = phrase("There is no invite yet. Try again in a moment.")
+
 
 class DoorWords(NamedTuple):
     """The sentences and labels that name one kind of door."""
@@ -41,7 +43,7 @@ DOOR_WORDS = {
         phrase("Your web door is shut, and stays shut until you open it."),
         phrase("Your web door is shut already."),
         phrase("Your web door could not open."),
-        phrase("Your web door could not open again."),
+        phrase("Your web door could not open again. On another port, phones start a new score."),
         phrase("Your web door is open now."),
         phrase("Your web door takes no new guests while you are not the host."),
         phrase(

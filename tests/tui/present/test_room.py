@@ -9,6 +9,7 @@ import pytest
 from netcore.client.scenes import (
     ChatLine,
     Countdown,
+    DoorKind,
     RoomScene,
     SeriesChange,
     Taunt,
@@ -20,10 +21,10 @@ from netcore.phrases import phrase
 from netcore.platform.home import Home
 from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
-from tests.support.sessions import named, scene, seated
+from tests.support.sessions import named, ready, scene, seated
 from tests.support.waiting import until
 from tests.tui.app.driver import player
-from tests.tui.rooms import ROUND_ROBIN, as_guest, full_room, room_of, round_robin
+from tests.tui.rooms import ROUND_ROBIN, as_guest, full_room, room_of, round_robin, web_door
 from tui import locales
 from tui.language import speaking
 from tui.lifecycle import Lifecycle
@@ -219,3 +220,36 @@ async def test_a_removal_takes_nobody_whom_its_question_did_not_name(evening, tm
     with pytest.raises(Problem, match="since you were asked"):
         do(question, "yes")
     assert ada.room.removal(named(ada.scene, "Ben").handle).falling == ("Cy",)
+
+
+async def test_a_guest_is_offered_nothing_that_they_can_never_do(presenter_of):
+    presenter = presenter_of(as_guest(room_of(player("Ben", kept_by="Ada")), host=None))
+    presenter.owner.guest = True
+    shown = presenter.present()
+    for id in ("host", "forget", "online", "web", "web:off", "ssh", "ssh:off"):
+        assert shown.action(id).refusal and not shown.action(id).keys
+    assert "Enter" not in repr(do(presenter, "help").present().lines)
+
+
+async def test_shutting_one_door_takes_only_its_own_guests_out_of_a_series(evening, tmp_path):
+    ada = await evening.host(series=ROUND_ROBIN)
+    for name, door_pass in (("Ben", ""), ("Sam", ada.door_pass), ("Pia", ada.door_pass)):
+        await scene(guest := evening.join(name, door_pass=door_pass), RoomScene)
+        guest.room.set_ready(True)
+    room = await scene(ada, RoomScene, ready(4))
+    ada.room.start()
+    playing = await until(lambda: ada._room.room.series.playing)
+    owner = Lifecycle(ada, Home(tmp_path))
+    for keeper, kind, name in ((owner.ssh, DoorKind.SSH, "Sam"), (owner.web, DoorKind.WEB, "Pia")):
+        keeper.door = web_door({}, [named(room, name).handle])
+        ada.set_door_port(kind, 1)
+
+    def withdrawn():
+        entrants = playing.series.entrants
+        keys = {entrants[at].key.hex() for at in ada._room.room.series.shown.withdrawn}
+        return {each.name for each in room.players if each.handle in keys}
+
+    await owner.ssh.shut()
+    assert await until(withdrawn) == {"Sam"}
+    await owner.web.shut()
+    await until(lambda: withdrawn() == {"Sam", "Pia"})

@@ -71,6 +71,7 @@ OWN_TEXT = (
     "ssh",
     "SHA256",
     "http",
+    *("misty", "fang", "lantern", "moth"),  # of a link that is broken over rows
 )
 DOOR = SimpleNamespace(
     command="ssh -p 2222 192.0.2.7",
@@ -228,7 +229,12 @@ async def test_every_page_and_question_of_the_room(home, size):
         for id in ("ssh", "invite", "ssh:off", "web:off", "leave", "who"):
             await open_and_close(pilot, id)
         await open_and_close(pilot, "web", "n", words="Here so far")
-        for links, words in (({LINK: Scope.THIS_MACHINE}, "cannot reach"), ({}, "no invite yet")):
+        pilot.app.is_colourless = True
+        for links, words in (
+            ({LINK: Scope.THIS_MACHINE}, "cannot reach"),
+            ({LINK.replace("/#", "/1234" * 20 + "/#"): "eth0"}, "window larger"),
+            ({}, "no invite yet"),
+        ):
             lifecycle.web.door.links = links
             await open_and_close(pilot, "web", words=words)
         lifecycle.ssh.door = None

@@ -31,7 +31,7 @@ class PhonesScreen(PresenterScreen[PhonesShown]):
     AUTO_FOCUS = "#page"
     CSS = """
     PhonesScreen {
-        #page { height: 1fr; align-horizontal: center; }
+        #page { height: 1fr; }
         #page.beside { layout: horizontal; align-vertical: middle; }
         #words { height: auto; padding: 0 1; }
     }
@@ -65,6 +65,7 @@ class PhonesScreen(PresenterScreen[PhonesShown]):
         self.query_one("#title").display = not fits or code.height <= rows - 2 * BAR
         is_beside = fits and columns - code.width - MARGINS >= LEAST_WORDS_WIDTH
         self._page.set_class(is_beside, "beside")
+        self._code.styles.margin = (0, 0, 0, 0 if is_beside else max(columns - code.width, 0) // 2)
         self._words.styles.width = columns = columns - code.width * is_beside
         paragraphs = _paragraphs(shown, columns - MARGINS, has_code=fits)
         self._words.update(Content("\n\n").join(paragraphs))

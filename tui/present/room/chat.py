@@ -49,7 +49,7 @@ class RoomChat:
         if scene.online and scene.online.reach is not Reach.OFFLINE:
             yield Line(_("Online, the other players can see your address."), Tone.QUIET)
         if scene.hosting and self._owner.web.door:
-            yield Line(_("Phones can join: your web door is open."), Tone.GOOD)
+            yield Line(_("Your web door for phones is open."), Tone.GOOD)
         if scene.hosting and self._owner.ssh.door:
             yield Line(_("Your SSH door is open. “More” shows how to join by SSH."), Tone.GOOD)
         yield from (Line(text, Tone.BAD) for text in warnings(self._owner, scene))

@@ -8,7 +8,7 @@ from netcore.client.scenes import DoorKind
 from netcore.errors import Problem
 from tui.language import _, pgettext, say
 from tui.present.data import Line, Placement, Tone
-from tui.present.door_words import DOOR_WORDS
+from tui.present.door_words import DOOR_WORDS, NO_INVITE_YET
 from tui.present.presenter import ActionList, Copy, Sequel
 from tui.present.question import Question, confirmation
 from tui.present.room.offer import RoomOffer, in_sight, unless
@@ -43,7 +43,7 @@ def offer_web_door(offer: RoomOffer) -> None:
     owner = offer.owner
 
     async def open_door() -> PhonesPresenter:
-        await owner.web.open(_typed_port(offer))
+        await _open(owner.web, offer)
         return PhonesPresenter(owner)
 
     def show() -> Sequel:
@@ -64,9 +64,9 @@ def offer_ssh_door(offer: RoomOffer) -> None:
     ssh = offer.owner.ssh
 
     async def open_door() -> SshPage:
-        await ssh.open(_typed_port(offer))
+        await _open(ssh, offer)
         if not (ssh.door and ssh.door.password):
-            raise Problem(_("There is no invite yet. Try again in a moment."))
+            raise Problem(say(NO_INVITE_YET))
         return SshPage(ssh.door)
 
     offer.for_the_host(
@@ -100,5 +100,8 @@ def _controls(owner: SessionOwner, kind: DoorKind) -> DoorControls[object]:
     return owner.ssh if kind is DoorKind.SSH else owner.web
 
 
-def _typed_port(offer: RoomOffer) -> int | None:
-    return Address.parse(f"localhost:{offer.typed}").port if offer.typed else None
+async def _open(controls: DoorControls[object], offer: RoomOffer) -> None:
+    """Open a door, on the port that was typed, if one was."""
+    if not (controls.door or offer.session.invitation.invites):  # new words take a moment
+        raise Problem(say(NO_INVITE_YET))
+    await controls.open(Address.parse(f"localhost:{offer.typed}").port if offer.typed else None)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from netcore.client.scenes import Reach, RoomScene
-from tui.language import _, pgettext, sentences
+from tui.language import _, pgettext, say, sentences
 from tui.present.data import Line, Placement, Tone
+from tui.present.door_words import NO_INVITE_YET
 from tui.present.presenter import Copy
 from tui.present.question import Question, confirmation
 from tui.present.room.doors import ssh_lines
@@ -46,7 +47,7 @@ class InviteChoice:
         scene, more = offer.scene, Placement.MORE
         invites = list(invites_in(scene).items()) if scene.hosting else []
         invite, where = invites[self._shown % len(invites)] if invites else ("", "")
-        refusal = unless(invites, _("There is no invite yet. Try again in a moment."))
+        refusal = unless(invites, say(NO_INVITE_YET))
         offer.for_the_host(
             "copy",
             _("Copy the invite"),

@@ -6,9 +6,10 @@ from functools import partial
 
 from netcore.avatars import Avatar
 from netcore.client.scenes import RoomScene, Scope
-from tui.language import _, pgettext, sentences
+from tui.language import _, pgettext, say, sentences
 from tui.present.data import Line, Presentation, Tone
-from tui.present.keys import back_keys
+from tui.present.door_words import NO_INVITE_YET
+from tui.present.keys import back_keys, by_key
 from tui.present.presenter import ActionList, Close, Copy, Presenter
 from tui.present.qr_code import Modules, modules_of
 from tui.present.room.offer import unless
@@ -56,22 +57,26 @@ class PhonesPresenter(Presenter[PhonesShown]):
         link, scope = links[self._shown % len(links)] if links else ("", "")
         self._offer(actions, link, len(links))
         arrivals = tuple(_arrivals(scene)) if isinstance(scene, RoomScene) else ()
-        waiting = Line(_("There is no invite yet. Try again in a moment."), Tone.NOTABLE)
+        notes = [*_notes(scope)] if link else [Line(say(NO_INVITE_YET), Tone.NOTABLE)]
+        to_scan = _("Point a phone's camera at the code, or type this link:")
+        if swap := actions.by_id.get("swap"):
+            to_swap = _("{press} if the code does not scan.", press=by_key(swap))
+            to_scan = sentences(to_swap, to_scan)
         return PhonesShown(
             title=_("Joining by phone"),
             status=(Line(scope_in_words(scope), Tone.QUIET),) if link else (),
             link=link,
             code=modules_of(link) if link else (),
             swapped=self._swapped,
-            to_scan=_("Point a phone's camera at the code, or type this link:"),
+            to_scan=to_scan,
             to_type=_("Make this window larger to see a code to scan, or type this link:"),
-            notes=tuple(_notes(scope)) if link else (waiting,),
+            notes=tuple(notes),
             about_arrivals=_("Here so far:") if arrivals else _("Nobody has come yet."),
             arrivals=arrivals,
         )
 
     def _offer(self, actions: ActionList, link: str, choices: int) -> None:
-        none_yet = unless(link, _("There is no invite yet. Try again in a moment."))
+        none_yet = unless(link, say(NO_INVITE_YET))
         key = pgettext("key on phones: copy the link", "c")
         actions.add("copy", _("copy the link"), partial(Copy, link), key, refusal=none_yet)
         key = pgettext("key on phones: next network", "n")

@@ -69,13 +69,13 @@ def interruptions(scene: TableScene, now: float, ways: Ways) -> Iterator[Notice]
         yield notice(title, others, tone=Tone.QUIET)
 
 
-def remedies(scene: TableScene) -> Iterator[str]:
-    """Yield the ids of the actions that the notices on absences and on a pause name."""
-    if is_playing(scene):
-        if any(player.waited_until for player in _absent(scene)):
-            yield "wait"
-        if scene.has_paused:
-            yield "pause"
+def remedy(scene: TableScene) -> str:
+    """Return the id of the action that the notice on a pause, or else on an absence, names."""
+    if not is_playing(scene):
+        return ""
+    if scene.has_paused:
+        return "pause"
+    return "wait" if any(player.waited_until for player in _absent(scene)) else ""
 
 
 def _absent(scene: TableScene) -> list[Player]:

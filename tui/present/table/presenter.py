@@ -28,7 +28,7 @@ from tui.present.session import SessionOwner, SessionPresenter
 from tui.present.table import words
 from tui.present.table.details import details_of
 from tui.present.table.leaving import offer_ways_out
-from tui.present.table.notices import absences, interruptions, notice, remedies, status_of
+from tui.present.table.notices import absences, interruptions, notice, remedy, status_of
 from tui.present.table.result import ResultPresenter
 from tui.present.table.seat import PLAY_ON, DilemmaShown, offer_dilemma, offer_seat
 from tui.present.table.talk import Preferences, chat_refusal, offer_mute, offer_taunts
@@ -48,7 +48,7 @@ class TableShown(Presentation):
 
     board: BoardShown
     notices: tuple[Notice, ...] = ()  # the most urgent first
-    remedies: tuple[str, ...] = ()  # the ids of the actions that those notices call for
+    remedy: str = ""  # the id of the action that those notices call for, if any
     caution: Notice | None = None  # whom the players trust, until the player's first move
     dilemma: DilemmaShown | None = None  # to be put to the player at once
     chat_heard: int = 0  # lines that people have typed, so far
@@ -160,7 +160,7 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
             step=f"{scene.game_id}:{self._asked}",
             board=board,
             notices=tuple(self._notices(actions, board, now)),
-            remedies=tuple(remedies(scene)),
+            remedy=remedy(scene),
             caution=self._caution(),
             dilemma=dilemma,
             chat_heard=self._chat_heard,

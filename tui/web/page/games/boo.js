@@ -4,7 +4,7 @@ import { words } from "../constants.js";
 import { h } from "../dom.js";
 import { button, doing, iconButton, label, lineOf, meterOf } from "../parts.js";
 import { dock, headlineOf, newsArea, raceButton } from "../table/areas.js";
-import { aboutCard, cardButton, cardFace, telling } from "../table/card.js";
+import { cardButton, cardFace, telling } from "../table/card.js";
 import { seatOf } from "../table/seat.js";
 import { countOf, matOf, pilesOf } from "./boo_piles.js";
 import { Reveal } from "./boo_reveal.js";
@@ -29,7 +29,14 @@ export const booLayout = (stage) => {
     return h(
       `div.boo.${setting.seat === null ? "boo-watched" : ""}`,
       {},
-      h("div.boo-far", {}, far, isWide && board.news && lineOf(board.news), reveal.draw(context)),
+      h(
+        "div.boo-far",
+        {},
+        far,
+        isWide && board.news && lineOf(board.news),
+        board.progress && meterOf(board.progress),
+        reveal.draw(context),
+      ),
       matOf(context),
       promptOf(context),
       handOf(context),
@@ -51,8 +58,8 @@ function others(board, own) {
   /** @type {(at: number, columns: number) => number} */
   const across = (at, columns) => (columns > 1 ? (at % columns) / (columns - 1) : 0.5);
   return h(
-    "div.boo-seats",
-    { key: "seats", "--most": most, "--few": few },
+    `div.boo-seats.${most < seats.length ? "in-rows" : ""}`,
+    { key: "seats", "--seats": seats.length, "--most": most, "--few": few },
     seats.map((seat, at) =>
       seatOf(board, seat, "", { "--of-most": across(at, most), "--of-few": across(at, few) }),
     ),
@@ -69,10 +76,14 @@ function openHands(context) {
     const zone = board.zones.find((each) => each.seat === seat);
     const { note = "", cards = [] } = zone ?? {};
     const known = cards.flatMap((card) => card.name || []);
-    const about = [name, note, ...known].filter(Boolean);
-    const attributes = { ...telling(context, about), "aria-label": about.join(", ") };
+    const attributes = { ...telling(context, [name, ...known]), "data-zone": zone?.id };
     const faces = cards.map((card) => cardFace(context, card, "tiny"));
-    const hand = h("button.boo-open-hand", { ...attributes, "data-zone": zone?.id }, faces);
+    const hand = h(
+      "button.boo-open-hand",
+      attributes,
+      h("span.for-readers", {}, note || name),
+      faces,
+    );
     return seatOf(board, seat, "", {}, hand);
   });
   return h("div.boo-hands", { key: "seats" }, seats);
@@ -82,14 +93,18 @@ function openHands(context) {
  * The player's own monster, what they can do, and the way to the count.
  * @param {BoardContext} context
  */
-function promptOf({ board, setting, action }) {
+function promptOf(context) {
+  const { board, setting, action } = context;
+  const figures = board.seats[setting.seat ?? -1]?.figures.map(({ text }) => text) ?? [];
+  const tells = { ...telling(context, figures), "aria-label": figures.join(", ") };
+  const ownFigures = figures.length > 0 && h("button.boo-figures", tells);
   const count = action("count");
   const pressed = count && { ...doing(count), "aria-pressed": String(Boolean(board.count)) };
   return h(
     "div.boo-prompt",
     {},
-    seatOf(board, setting.seat ?? -1, "speaks-up", { "--at": 0 }),
-    h("div.boo-says", {}, headlineOf(board), board.progress && meterOf(board.progress)),
+    seatOf(board, setting.seat ?? -1, "speaks-up", { "--at": 0 }, ownFigures),
+    headlineOf(board),
     pressed && iconButton("count", count.label, pressed),
   );
 }
@@ -99,22 +114,20 @@ function promptOf({ board, setting, action }) {
  * @param {BoardContext} context
  */
 function handOf(context) {
-  const { board, setting } = context;
-  if (setting.seat === null) return null;
+  const { board } = context;
   const [piles, hand] = [pilesOf(board), board.zones.find((zone) => zone.id === "hand")];
-  const cards = hand?.cards.map((card) => {
+  if (!hand) return null;
+  const cards = hand.cards.map((card) => {
     const marks = piles.map(({ id }) => h(card.fits.includes(id) ? "i.fits" : "i"));
     const trueOn = piles.filter(({ id }) => card.fits.includes(id)).map(({ title }) => title);
-    const about = [
-      ...aboutCard(card),
-      ...(trueOn.length ? [words.true_on, trueOn.join(", ")] : []),
-    ];
-    const key = `${card.place}:${card.face}`;
-    const attributes = { key, "--place": card.place + 1, "aria-label": about.join(" ") };
-    return cardButton(context, card, attributes, undefined, h("span.boo-marks", {}, marks));
+    const inWords =
+      trueOn.length > 0 && h("span.for-readers", {}, words.true_on, " ", trueOn.join(", "));
+    const attributes = { key: `${card.place}:${card.face}`, "--place": card.place + 1 };
+    const tag = [h("span.boo-marks", { "aria-hidden": true }, marks), inWords];
+    return cardButton(context, card, attributes, undefined, tag);
   });
   const isAsked = board.cue || board.buttons.includes("confirm");
-  return h(`div.boo-hand.${isAsked ? "asked" : ""}`, { "data-zone": hand?.id }, cards);
+  return h(`div.boo-hand.${isAsked ? "asked" : ""}`, { "data-zone": hand.id }, cards);
 }
 
 /**

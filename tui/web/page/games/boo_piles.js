@@ -52,22 +52,25 @@ function pileOf(context, { id, title, note, cards, action: actionId, letter, lai
   const { board, setting, action } = context;
   const [[head, top], lay, layer] = [cards, action(actionId), board.seats[laidBy ?? -1]];
   const about = [`${title} ${note}`, ...cards.filter((card) => card.name).flatMap(aboutCard)];
+  const tag = head?.tag ?? top?.stamp;
   const isOpen = lay && !lay.refusal;
-  const does = isOpen ? doing(lay) : telling(context, [...about, lay?.refusal ?? ""]);
-  const named = [...about, head?.tag?.text, layer?.name].filter(Boolean).join(", ");
+  const does = isOpen
+    ? doing(lay)
+    : telling(context, [...about, ...(lay?.refusal ? [lay.refusal] : [])]);
   const laid = { key: note, "--from": laidBy === setting.seat ? 1 : -1 };
   return h(
     `button.boo-pile.${isOpen ? "open" : ""}.${layer ? "just-laid" : ""}`,
-    { ...does, key: id, "data-zone": id, "data-fit": head?.tag?.tone, "aria-label": named },
+    { ...does, key: id, "data-zone": id, "data-fit": tag?.tone },
+    h("span.for-readers", {}, title, " ", h("bdi", {}, layer?.name)),
     h("span.boo-head", { key: head?.face }, head && cardFace(context, head)),
     h(
       "span.boo-stack",
       {},
       h("span.boo-layer", {}, layer ? monster(layer.avatar) : lay && h("kbd", {}, letter)),
-      h("span.boo-top", laid, top && cardFace(context, top, "tiny")),
-      !head?.stamp && h("b", {}, note),
+      h("span.boo-top", laid, top && cardFace(context, { ...top, stamp: null }, "tiny")),
+      top && h("b", {}, note),
     ),
-    head?.tag && h("b.boo-fit", {}, head.tag.text),
+    tag && h("b.boo-fit", {}, tag.text),
   );
 }
 

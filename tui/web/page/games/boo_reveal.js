@@ -15,7 +15,7 @@ const LENGTH = 2800; // milliseconds in all
 export class Reveal {
   /** @type {BoardContext | undefined} the table at the verdict that is being acted out */
   #verdict;
-  /** @type {BoardShown | undefined} the latest board, or during the suspense, the one before */
+  /** @type {BoardContext | undefined} the latest table, or during the suspense, the one before */
   #before;
   #isTurned = true;
   /** @type {number[]} */
@@ -38,16 +38,15 @@ export class Reveal {
     if (setting.verdicts !== this.#verdict?.setting.verdicts) this.#end();
     if (board.cue || board.urgent) this.#isTurned = true; // they need the piles as they are
     if (this.#isTurned || !this.#before) {
-      this.#before = board;
+      this.#before = context;
       return context;
     }
-    const { seats, story, banner, rule } = this.#before;
-    const zones = [...pilesOf(this.#before), ...board.zones.slice(pilesOf(board).length)];
+    const [before, piles] = [this.#before.board, pilesOf(this.#before.board)];
+    const zones = [...piles, ...board.zones.slice(piles.length)];
     const headline = { ...board.headline, text: board.challenge?.text ?? "" };
-    return {
-      ...context,
-      board: { ...board, seats, story, banner, rule, zones, headline, news: null },
-    };
+    const cards = { ...this.#before.setting.cards, ...setting.cards };
+    const held = { ...before, zones, headline, buttons: board.buttons, cue: "", time_left: null };
+    return { ...context, board: held, setting: { ...setting, cards } };
   }
 
   /** @param {BoardContext} context as `follow` returned it */

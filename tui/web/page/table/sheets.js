@@ -84,7 +84,7 @@ function open(stage, title, draw) {
     const { board } = shown;
     const action = (/** @type {string} */ id) => actionOf(shown, id);
     const race = board.urgent && h("div.dock", {}, boardButtons({ board, action }));
-    const isAsked = board.urgent || board.time_left || shown.your_turn;
+    const isAsked = !shown.dilemma && (board.urgent || board.time_left || shown.your_turn);
     return [isAsked && h("div.table-asks", { key: "asks" }, headlineOf(board), race), draw(shown)];
   });
 }

@@ -29,8 +29,8 @@ export const tableView = (stage) => {
     if (shown !== before) react(stage, shown, before);
     before = shown;
     const around = {
-      notices: shown.caution ? [...shown.notices, shown.caution] : shown.notices,
-      remedies: shown.remedies.map((each) => button(actionOf(shown, each), "primary")),
+      notices: withCaution(shown),
+      remedies: button(actionOf(shown, shown.remedy), "primary"),
       instead: insteadOfMoves(stage, shown),
       talk: wideWindow.matches && talkOf(stage, shown),
     };
@@ -40,6 +40,15 @@ export const tableView = (stage) => {
     ];
   };
 };
+
+/**
+ * The notices, with the caution before the first that is not urgent.
+ * @param {TableShown} shown
+ */
+function withCaution({ notices, caution }) {
+  const urgent = notices.filter(({ tone }) => tone !== "good");
+  return [...new Set([...urgent, ...(caution ? [caution] : []), ...notices])];
+}
 
 /**
  * Buzzes for a new question, and puts a dilemma or takes it back.

@@ -11,7 +11,7 @@ import { Reveal } from "./boo_reveal.js";
 
 /** @import {BoardContext, Layout} from "../table/board.js" */
 
-const SHORT_NAME = 9; // letters of a name that fits where five seats are side by side
+const SHORT_NAME = 8; // letters of a name that fits where five seats are side by side
 const FEW_SEATS = 3; // fit side by side with any names
 
 /** @type {Layout} */
@@ -58,7 +58,7 @@ function others(board, own) {
   /** @type {(at: number, columns: number) => number} */
   const across = (at, columns) => (columns > 1 ? (at % columns) / (columns - 1) : 0.5);
   return h(
-    `div.boo-seats.${most < seats.length ? "in-rows" : ""}`,
+    `div.boo-seats.${most < seats.length ? "in-rows" : ""}.${few === seats.length ? "few" : ""}`,
     { key: "seats", "--seats": seats.length, "--most": most, "--few": few },
     seats.map((seat, at) =>
       seatOf(board, seat, "", { "--of-most": across(at, most), "--of-few": across(at, few) }),

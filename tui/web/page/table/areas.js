@@ -15,10 +15,13 @@ const LATEST_LINES = 12;
  * @param {BoardContext} context
  */
 export function newsArea({ board, notices = [], remedies, isWide }) {
-  const all = [...notices, ...board.notices].map(noticeOf);
-  const told = all.length
-    ? scrolling("div.notices", words.notices, all)
-    : !isWide && storyOf(board, LATEST_LINES);
+  const all = [...notices, ...board.notices];
+  // A quiet notice can last a whole game, so it ends the story and does not hide it.
+  const lasting = all.flatMap(({ lines }) => lines.map((line) => ({ ...line, mentions: [] })));
+  const told =
+    isWide || all.some(({ tone }) => tone !== "quiet")
+      ? all.length > 0 && scrolling("div.notices", words.notices, all.map(noticeOf))
+      : storyOf({ ...board, story: [...board.story, ...lasting] }, LATEST_LINES);
   return h("div.news-area", { key: "news" }, told, remedies);
 }
 

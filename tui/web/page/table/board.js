@@ -59,11 +59,19 @@ export function boardView(stage) {
     stage.announce(...new Set([...sentencesOf(context), ...(around.said ?? [])].filter(Boolean)));
     return h(
       "div.board",
-      { key: "board" },
+      { key: "board", onclick: dropFocus },
       h("div.board-area", {}, draw(context)),
       isWide && h("div.board-side", {}, storyOf(board), around.talk),
     );
   };
+}
+
+/**
+ * A button that was clicked must not keep the focus, or Space would shout where it should pass.
+ * @param {MouseEvent} event
+ */
+function dropFocus({ detail: clicks }) {
+  if (clicks && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
 }
 
 /**

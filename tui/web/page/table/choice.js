@@ -1,5 +1,6 @@
 // The table as it was at one choice of a review, with the judgement of that choice.
 
+import { icon } from "../art.js";
 import { moreButton, topBar } from "../bars.js";
 import { words } from "../constants.js";
 import { h } from "../dom.js";
@@ -14,16 +15,16 @@ const PLACED = ["back", "previous", "next", "practise"];
 export const choiceView = (stage) => {
   const draw = boardView(stage);
   return ({ shown, setting }) => {
-    /** @type {(id: string, sign: string, text: string) => Element | undefined} */
-    const step = (id, sign, text) => {
+    /** @type {(id: string, text: string) => Element | undefined} */
+    const step = (id, text) => {
       const action = actionOf(shown, id);
       const named = { "aria-label": text, title: text, "data-repeats": true };
-      return action && h("button.button", { ...doing(action), ...named }, sign);
+      return action && h(`button.button.step-${id}`, { ...doing(action), ...named }, icon("back"));
     };
     const instead = [
-      step("previous", "←", words.choice_before),
+      step("previous", words.choice_before),
       button(actionOf(shown, "practise"), "primary"),
-      step("next", "→", words.choice_after),
+      step("next", words.choice_after),
     ];
     const around = { notices: [shown.judgement], instead, said: [shown.judgement.title] };
     return [

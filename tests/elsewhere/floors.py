@@ -26,6 +26,7 @@ TEST_TOOLS = ("pytest", "pytest-asyncio", "pytest-timeout", "pytest-xdist", "hyp
 TESTS = (
     *("tests/tui/app/test_terminal.py", "tests/tui/app/test_keyboards.py"),
     *("tests/tui/app/test_play.py", "tests/tui/ssh", "tests/storage/test_settings.py"),
+    "tests/tui/web_door",
     *("tests/system/test_commands.py", "tests/system/test_namespaces.py"),
     *("tests/system/test_online_endpoints.py", "tests/client/test_tables.py"),
     *("tests/test_text.py", "tests/system/test_languages.py", "tests/tui/walks/test_cli.py"),

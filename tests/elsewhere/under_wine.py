@@ -10,13 +10,16 @@ import socket
 import struct
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 import pytest
+from websockets.asyncio.client import connect
 
 from tests.elsewhere.floors import requirements, uv
 from tests.support import processes
 from tests.support.processes import LOOPBACK, PATIENCE, ROOT, Crowd, assert_one_finished_game
 from tests.tui.plain.program import Programs
+from tests.tui.web_door.pages import PageClient
 
 FOLDER = ROOT / ".wine"
 PYTHON = "3.12"
@@ -130,6 +133,36 @@ def test_a_windows_guest_joins_a_linux_host_through_a_windows_relay(crowd):
     host = crowd.auto("Ada", "host", "terrible", "--players", 2, "--relay", relay.address)
     guest = crowd.auto("Ben", "join", host.event("invite")["invite"], prefix=wine())
     assert guest.result()["final_hash"] == assert_one_finished_game([host])["final_hash"]
+
+
+async def test_its_web_door_seats_a_guest_and_leaves_nothing_when_it_is_killed(crowd):
+    temporary = FOLDER / "prefix" / "drive_c" / "users"
+    before = set(temporary.glob("**/monsterboo-guests-*"))
+    arguments = ("host", "terrible", "--players", 2, "--web", 0, *LOOPBACK)
+    host = crowd.auto("Ada", *arguments, prefix=wine())
+    link = urlsplit(host.event("invite")["web"])
+    for _ in range(200):
+        with socket.create_connection((link.hostname, link.port), 30) as rude:
+            rude.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+
+    async def knock(token):
+        origin = f"http://{link.netloc}"
+        page = PageClient(await connect(f"ws://{link.netloc}/socket", origin=origin, proxy=None))
+        await page.send("knock", words=link.fragment, token=token)
+        return page
+
+    first = await knock("")
+    await first.sees("welcome")
+    await first.tap("join", name="Zoë", shape="0", colour="0")
+    await first.sees("table", "Zoë")
+    second = await knock(first.token)
+    await first.is_told("somewhere else")
+    await second.sees("table", "Zoë")
+    (folder,) = set(temporary.glob("**/monsterboo-guests-*")) - before
+    assert list(folder.glob("*/seats/*"))
+    host.kill()
+    await second.close_code()
+    processes.wait_until(lambda: not folder.exists())
 
 
 def test_an_unwritable_home_gets_the_usual_sentence(tmp_path):

@@ -121,7 +121,7 @@ class OpenRoom:
 
     async def raw(self, address=HERE):
         streams = await asyncio.open_connection(HERE, self.door.port, local_addr=(address, 0))
-        self._stack.callback(streams[1].transport.abort)
+        self._stack.callback(streams[1].close)
         return streams
 
     async def http(self, request):

@@ -74,6 +74,22 @@ async def test_newcomers_who_give_no_name_keep_nobody_out(room, monkeypatch):
     assert len(room.door._guests.guest_list._entries) == 1
 
 
+async def test_whoever_has_been_gone_longest_makes_room_and_can_come_back(room, monkeypatch):
+    monkeypatch.setattr("tui.guests.guests.MAX_GUESTS", 2)
+    pages = await asyncio.gather(room.join("Bob"), room.join("Cy"))
+    bob, cy = room.guest("Bob"), room.guest("Cy")
+    await pages[1].socket.close()
+    await until(lambda: cy.gone_since)
+    await pages[0].socket.close()
+    await until(lambda: bob.gone_since)
+    await (nameless := await room.knock()).hear("admitted")
+    assert bob.is_running and not cy.is_running
+
+    await (await room.knock(pages[1].token, "")).hear("admitted")
+    await nameless.is_told("someone else has taken your place")
+    assert bob.is_running and cy.is_running
+
+
 async def test_newcomers_are_limited_in_rate(tmp_path, monkeypatch):
     monkeypatch.setattr("tui.web_door.guests.NEWCOMERS", Rate(per_second=1e-6, burst=1))
     async with open_room(tmp_path) as room:

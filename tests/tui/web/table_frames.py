@@ -70,8 +70,8 @@ def _ignore(*_arguments):
 
 
 def under_way(names, topic):
-    """A table at which the player has passed once, so that the opening notices have gone."""
-    table = Table(names, "boo").do("pass")
+    """A table at which the player has had a turn, so that the opening notices have gone."""
+    table = Table(names, "play").do("card:0").do("pile:0")
     table.game.move()
     table.play_until(topic)
     table.frame()

@@ -49,7 +49,6 @@ class TableShown(Presentation):
     board: BoardShown
     notices: tuple[Notice, ...] = ()  # the most urgent first
     remedy: str = ""  # the id of the action that those notices call for, if any
-    caution: Notice | None = None  # whom the players trust, until the player's first move
     dilemma: DilemmaShown | None = None  # to be put to the player at once
     chat_heard: int = 0  # lines that people have typed, so far
     your_turn: bool = False  # the game waits for the player, and not in a race
@@ -79,6 +78,7 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
         self.result: ResultPresenter | None = None
         self._asked: int | None = None  # the step of the open question
         self._answered: int | None = None  # the step last answered, which a scene may still ask
+        self._has_had_a_turn = False
         self._missed_at = self._accept_from = -math.inf
         self._check_words, self._audience, self._chat_heard = "", "", 0
         rules = type(scene.view.game)
@@ -161,7 +161,6 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
             board=board,
             notices=tuple(self._notices(actions, board, now)),
             remedy=remedy(scene),
-            caution=self._caution(),
             dilemma=dilemma,
             chat_heard=self._chat_heard,
             your_turn=self._asked is not None and not self.game.is_racing,
@@ -190,12 +189,6 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
         add("help", _("help"), partial(self._help, actions), *HELP_KEYS)
         offer_ways_out(actions, self.owner, scene, "escape")
 
-    def _caution(self) -> Notice | None:
-        scene = self.scene
-        is_at_the_start = self._answered is None and (is_playing(scene) or scene.progress)
-        texts = cautions(scene.players) if is_at_the_start else []
-        return notice("", *texts, tone=Tone.BAD) if texts else None
-
     def _notices(self, actions: ActionList, board: BoardShown, now: float) -> Iterator[Notice]:
         scene, offered = self.scene, actions.by_id
         ways = {id: self.how(offered[id]) for id in _NAMED_IN_NOTICES if id in offered}
@@ -213,8 +206,19 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
             yield notice(_("Your move"), _("Press Esc to close the chat."))
         if self.hint:
             yield notice(pgettext("title of a notice", "Hint"), self.hint, tone=Tone.GOOD)
-        if self._check_words and self._answered is None and scene.view.seat is not None:
-            yield notice("", self._check_words, tone=Tone.GOOD)  # a narrow story would lose them
+        yield from self._opening_notices()
+
+    def _opening_notices(self) -> Iterator[Notice]:
+        """Yield what a narrow story would lose. A phone has so little that they stay for longer."""
+        scene = self.scene
+        if has_keyboard(self.how):
+            is_early = self._answered is None and scene.view.seat is not None
+        else:
+            is_early = not self._has_had_a_turn and (is_playing(scene) or bool(scene.progress))
+            if is_early and (texts := cautions(scene.players)):
+                yield notice("", *texts, tone=Tone.BAD)
+        if is_early and self._check_words:
+            yield notice("", self._check_words, tone=Tone.GOOD)
 
     # The actions
 
@@ -226,6 +230,7 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
         if self._check_words and self._answered is None:
             self.game.add_to_story(Line(self._check_words, Tone.GOOD))
         self._answered = self._asked
+        self._has_had_a_turn |= not self.game.is_racing
         self._show_position()
 
     def _ask_for_hint(self) -> Awaitable[None]:

@@ -123,7 +123,8 @@ function handOf(context) {
     const inWords =
       trueOn.length > 0 && h("span.for-readers", {}, words.true_on, " ", trueOn.join(", "));
     const attributes = { key: `${card.place}:${card.face}`, "--place": card.place + 1 };
-    const tag = [h("span.boo-marks", { "aria-hidden": true }, marks), inWords];
+    const key = h("kbd", {}, context.action(card.action)?.keys[0]);
+    const tag = [h("span.boo-marks", { "aria-hidden": true }, key, marks), inWords];
     return cardButton(context, card, attributes, undefined, tag);
   });
   const isAsked = board.cue || board.buttons.includes("confirm");

@@ -10,6 +10,7 @@ import { BACK, pilesOf } from "./boo_piles.js";
 
 const SUSPENSE = 750; // milliseconds until the card turns over
 const LENGTH = 2800; // milliseconds in all
+const GLIMPSE = 800; // milliseconds for which it stays once the player has the table to look at
 
 /** It covers the far side of the table, where there is nothing to choose. A tap ends it. */
 export class Reveal {
@@ -36,7 +37,10 @@ export class Reveal {
     const { board, setting } = context;
     if (context.hasNewVerdict) this.#begin(context);
     if (setting.verdicts !== this.#verdict?.setting.verdicts) this.#end();
-    if (board.cue || board.urgent) this.#isTurned = true; // they need the piles as they are
+    if (this.#verdict && (board.cue || board.urgent)) {
+      this.#isTurned = true;
+      this.#after(GLIMPSE, () => this.#end());
+    }
     if (this.#isTurned || !this.#before) {
       this.#before = context;
       return context;

@@ -42,6 +42,8 @@ export function boardView(stage) {
   /** @type {ReturnType<Layout> | undefined} */
   let draw;
   let verdicts = Number.NaN;
+  /** @type {string[]} the last two, since one often comes back after a question */
+  let headlines = [];
   wideWindow.onchange = () => stage.redraw();
 
   /**
@@ -56,7 +58,9 @@ export function boardView(stage) {
     const context = { stage, board, setting, action, isWide, hasNewVerdict, ...around };
     verdicts = setting.verdicts;
     draw ??= layoutOf(setting.game)(stage);
-    stage.announce(...new Set([...sentencesOf(context), ...(around.said ?? [])].filter(Boolean)));
+    headlines = [...new Set([...headlines, board.headline.text])].slice(-2);
+    const said = [...sentencesOf(context), ...headlines, ...(around.said ?? [])];
+    stage.announce(...new Set(said.filter(Boolean)));
     return h(
       "div.board",
       { key: "board", onclick: dropFocus },
@@ -86,6 +90,5 @@ function sentencesOf({ board, notices = [] }) {
     board.news?.text ?? "",
     board.banner,
     board.cue,
-    board.headline.text,
   ];
 }

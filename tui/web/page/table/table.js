@@ -29,7 +29,7 @@ export const tableView = (stage) => {
     if (shown !== before) react(stage, shown, before);
     before = shown;
     const around = {
-      notices: withCaution(shown),
+      notices: shown.notices,
       remedies: button(actionOf(shown, shown.remedy), "primary"),
       instead: insteadOfMoves(stage, shown),
       talk: wideWindow.matches && talkOf(stage, shown),
@@ -40,15 +40,6 @@ export const tableView = (stage) => {
     ];
   };
 };
-
-/**
- * The notices, with the caution before the first that is not urgent.
- * @param {TableShown} shown
- */
-function withCaution({ notices, caution }) {
-  const urgent = notices.filter(({ tone }) => tone !== "good");
-  return [...new Set([...urgent, ...(caution ? [caution] : []), ...notices])];
-}
 
 /**
  * Buzzes for a new question, and puts a dilemma or takes it back.

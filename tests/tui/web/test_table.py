@@ -1,0 +1,144 @@
+"""The page's table and Monster Boo's board, fed with frames."""
+
+import pytest
+
+from netcore.client.scenes import ChatLine, Dilemma, Pause, Presence, Stall, Taunt
+from tests.support.graveyard import registered
+from tests.support.phones.page_checks import axe_faults, layout_faults
+from tests.support.phones.phone import LANDSCAPE, PORTRAIT
+from tests.tui.web import table_frames as tables
+from tests.tui.web.fed_phone import fed_phone
+from tests.tui.web.table_frames import NOW, USUAL, WIDE, under_way
+from tui import locales
+from tui.language import speaking
+
+AUDITED = ("window", "watching")  # by axe, which is slow
+
+
+@pytest.fixture(scope="module")
+def browser(network_and_browser):
+    return network_and_browser[1]
+
+
+@pytest.fixture(scope="module")
+def one_phone(browser):
+    with fed_phone(browser, PORTRAIT, reduced_motion="reduce") as made:
+        yield made
+
+
+@pytest.fixture
+def phone(one_phone):
+    one_phone.taps.clear()
+    return one_phone
+
+
+def places(phone):
+    moves = ('[data-action="boo"]', '[data-action="card:0"]', '[data-zone="pile:0"]')
+    return [phone.page.locator(each).bounding_box() for each in moves]
+
+
+def test_every_state_fits_in_german_with_six_wide_names(browser, tmp_path):
+    faults, places_of_boo = [], set()
+    with speaking(locales.catalog("de")), registered():
+        frames = [*tables.states(WIDE), *tables.past_states(WIDE, tmp_path)]
+        frames.append(("plain", tables.plain_game(WIDE).frame()))
+        for size, scheme in ((PORTRAIT, "light"), (LANDSCAPE, "dark")):
+            with fed_phone(browser, size, color_scheme=scheme, reduced_motion="reduce") as phone:
+                for name, frame in frames:
+                    phone.show(frame)
+                    found = layout_faults(phone.page)
+                    found += axe_faults(phone.page) if name in AUDITED else []
+                    faults += (f"{name} at {size}: {fault}" for fault in found)
+                    if (shout := phone.page.locator('[data-action="boo"]')).count():
+                        places_of_boo.add((size, *shout.bounding_box().values()))
+    assert faults == []
+    assert len(places_of_boo) == 2
+
+
+def test_a_notice_moves_nothing_and_brings_its_button(phone):
+    table = under_way(USUAL, "play")
+    phone.show(table.frame())
+    before = places(phone)
+    phone.show(table.frame(players=table.changed(1, presence=Presence.AWAY, waited_until=NOW + 9)))
+    assert places(phone) == before and phone.page.is_visible('[data-action="wait"]')
+    phone.show(table.frame(pause=Pause(0, NOW + 9)))
+    assert places(phone) == before
+    phone.page.get_by_role("button", name="play on").tap()
+    phone.wait_until(lambda: phone.taps == ["pause"])
+
+
+def test_the_caution_and_the_check_words_stay_until_the_first_turn(phone):
+    table = tables.Table(USUAL, "boo").do("pass")
+    phone.show(table.frame())
+    notices = phone.page.inner_text(".notices")
+    assert "knows their cards" in notices and "otter lamp pepper violin" in notices
+    phone.show(under_way(USUAL, "boo").frame())
+    assert not phone.page.locator(".notices").count()
+
+
+def test_a_stand_in_is_sent_away_by_a_button(phone):
+    table = under_way(USUAL, "play")
+    phone.show(table.frame(players=table.changed(0, stand_in=True), ask=None))
+    assert "Tap “Play on yourself”" in phone.page.inner_text(".notices")
+    assert "a key" not in table.frame(players=table.changed(0, stand_in=True))
+    phone.page.get_by_role("button", name="play on yourself").tap()
+    phone.wait_until(lambda: phone.taps == ["play_on"])
+
+
+def test_a_dilemma_is_put_at_once_and_taken_back(phone):
+    table = under_way(USUAL, "play")
+    phone.show(table.frame(dilemma=Dilemma(Stall.OWED, USUAL[1:2])))
+    assert "no word from Grandma" in phone.page.get_by_role("dialog").inner_text()
+    phone.show(table.frame())
+    assert not phone.page.get_by_role("dialog").count()
+
+
+def test_typed_chat_is_unread_until_opened_and_boo_is_in_its_sheet(phone):
+    table, markup = under_way(USUAL, "boo"), "<b>Kim</b> (lies"
+    phone.show(table.frame())
+    phone.show(table.frame(chat=(ChatLine("Kim", Taunt.THREAT), ChatLine("Papa", markup))))
+    assert phone.page.locator(".bubble").all_inner_texts() == ["Fear me!", markup]
+    assert phone.page.get_attribute("[data-unread]", "data-unread") == "1"
+    phone.page.tap("[data-unread]")
+    sheet = phone.page.get_by_role("dialog")
+    assert f"Papa: {markup}" in sheet.inner_text()
+    sheet.locator('[data-action="boo"]').tap()
+    phone.wait_until(lambda: phone.taps == ["boo"])
+    phone.page.keyboard.press("Escape")
+    assert not phone.page.locator("[data-unread]").count()
+
+
+def test_a_verdict_is_acted_out_once_and_keeps_its_secret_until_the_card_turns(browser):
+    before, after = tables.before_and_at_a_verdict(USUAL)
+    with fed_phone(browser, PORTRAIT, reduced_motion="reduce") as phone:
+        page, reveal = phone.page, phone.page.locator(".boo-reveal")
+        phone.show(after)  # as after a reload
+        assert not reveal.count() and "LIE!" in page.inner_text(".board")
+        page.clock.install(time=0)
+        page.clock.pause_at(0.1)
+        phone.show(before)
+        phone.show(after)
+        assert reveal.is_visible() and "LIE!" not in page.inner_text(".board")
+        page.tap('[data-action="card:0"]')
+        phone.wait_until(lambda: phone.taps == ["card:0"])
+        page.clock.run_for(1000)
+        assert "LIE!" in reveal.inner_text() and "takes the pile" in reveal.inner_text()
+        reveal.tap()
+        page.clock.run_for(10)
+        assert not reveal.count()
+
+
+def test_space_passes_after_a_click_on_boo(phone):
+    phone.show(under_way(USUAL, "boo").frame())
+    phone.page.click('[data-action="boo"]', position={"x": 9, "y": 9})
+    phone.page.keyboard.press("Space")
+    phone.wait_until(lambda: len(phone.taps) == 2)
+    assert phone.taps == ["boo", "pass"]
+
+
+def test_a_pile_that_takes_no_card_tells_what_it_is(phone):
+    phone.show(under_way(USUAL, "boo").frame())
+    pile = phone.page.locator('[data-zone="pile:1"]')
+    pile.tap()
+    name = pile.get_by_role("img").first.get_attribute("aria-label")
+    assert name in phone.page.inner_text(".note") and phone.taps == []

@@ -110,6 +110,7 @@ def _rooms(names):
     hosts = room_of(players=players, chat=chat, tonight=score, all_time=score, next_up=names[::2])
     guests = as_guest(hosts)
     yield "room", frame(room(as_guest(room_of(players=people(names)[:2]))))
+    yield "ready", frame(room(replace(guests, you=2)))
     yield "six", frame(room(guests))
     yield "sixteen", frame(room(as_guest(full_room())))
     yield "host", frame(room(hosts))

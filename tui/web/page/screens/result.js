@@ -42,8 +42,8 @@ export const resultView = (stage) => {
     const next = h(
       "div.result-next",
       {},
-      shown.chat.map((line) => lineOf(line, "p.result-said")),
-      shown.next_game && h("p.notable", {}, shown.next_game),
+      shown.chat.map((line) => lineOf(line)),
+      shown.next_game && h("p.bold", {}, shown.next_game),
       h(
         "div.buttons",
         {},
@@ -88,7 +88,7 @@ function awardOf(player) {
       "div",
       {},
       h("p.heading", {}, h(`bdi.bold.${inkOf(avatar)}`, {}, name), h("small", {}, wins)),
-      award && h("p", {}, h("b", {}, award), " ", h("span.quiet", {}, reason)),
+      award && h("p", {}, h("b", {}, award), h("span.quiet", {}, " · ", reason)),
     ),
   );
 }

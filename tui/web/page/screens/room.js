@@ -4,15 +4,15 @@ import { icon, inkOf, monster } from "../art.js";
 import { moreButton, topBar } from "../bars.js";
 import { words } from "../constants.js";
 import { h } from "../dom.js";
-import { actionOf, button, doing, label, lineOf, scrolling } from "../parts.js";
+import { actionOf, button, doing, iconButton, label, lineOf, scrolling } from "../parts.js";
 import { chatOf } from "./chat.js";
 
 /** @import {View} from "../stage.js" */
 
-const BY_THE_PLAN = ["score", "game", "bot"];
-// The last of these that can be done is the largest, and the first is what the room waits for.
+const BY_THE_PLAN = ["game", "bot"];
+// The first of these that can be done is what the room waits for, unless it is never urged.
 const UNDER_THE_THUMB = ["host", "finish", "agree", "forfeit", "start", "ready", "unready", "stop"];
-const NEVER_URGED = ["forfeit", "unready", "stop"];
+const NEVER_URGED = ["finish", "forfeit", "unready", "stop"];
 
 /** @type {View<RoomShown>} */
 export const roomView = (stage) => {
@@ -23,8 +23,14 @@ export const roomView = (stage) => {
     if (!shown.countdown) stage.announce(shown.next_step.text, ...said);
     else if (shown.countdown !== countdown) stage.announce(shown.next_step.text);
     countdown = shown.countdown;
+    const [[help], [score]] = [inSight(shown, ["help"]), inSight(shown, ["score"])];
     return [
-      topBar(shown, moreButton(stage, placed)),
+      topBar(
+        shown,
+        help && h("button.button.rules", doing(help), words.rules),
+        score && iconButton("cup", score.label, doing(score)),
+        moreButton(stage, placed),
+      ),
       h(
         "div.room",
         {},
@@ -57,22 +63,17 @@ function inSight(shown, ids) {
 /** @param {RoomShown} shown */
 function placed(shown) {
   const buttons = inSight(shown, [...BY_THE_PLAN, ...UNDER_THE_THUMB]).map(({ id }) => id);
-  return ["help", "say", "watch", ...buttons];
+  return ["help", "score", "say", "watch", ...buttons];
 }
 
 /** @param {RoomShown} shown */
 function planOf(shown) {
-  const help = actionOf(shown, "help");
+  const buttons = inSight(shown, BY_THE_PLAN).map((action) => button(action));
   return h(
     "section.plan",
     { key: "plan" },
     shown.plan.map((line) => lineOf(line)),
-    h(
-      "div.buttons",
-      {},
-      help && h("button.button", doing(help), icon("help"), words.rules),
-      inSight(shown, BY_THE_PLAN).map((action) => button(action)),
-    ),
+    buttons.length > 0 && h("div.buttons", {}, buttons),
   );
 }
 
@@ -139,11 +140,13 @@ function inviteOf(shown, invite) {
 function nextStepOf(shown) {
   const actions = inSight(shown, UNDER_THE_THUMB);
   const urged = actions.find(({ id }) => !NEVER_URGED.includes(id));
-  const buttons = actions.map((action) => button(action, action === urged ? "big.primary" : "big"));
+  const buttons = actions.map((action) => button(action, action === urged ? "big.primary" : ""));
+  const isReady = !urged && actions.some(({ id }) => id === "unready");
+  const ready = isReady && h("p.all-set", {}, icon("tick"), label(words.ready));
   return h(
     `div.next-step.${shown.countdown && "counting"}`,
     {},
     lineOf(shown.next_step),
-    h("div.buttons", {}, buttons),
+    h("div.buttons", {}, ready, buttons),
   );
 }

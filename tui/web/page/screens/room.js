@@ -9,6 +9,7 @@ import { chatOf } from "./chat.js";
 
 /** @import {View} from "../stage.js" */
 
+const ON_A_MEMBER = ["remove", "block", "unblock", "host:other"];
 const BY_THE_PLAN = ["game", "bot"];
 // The first of these that can be done is what the room waits for, unless it is never urged.
 const UNDER_THE_THUMB = ["host", "finish", "agree", "forfeit", "start", "ready", "unready", "stop"];
@@ -32,7 +33,7 @@ export const roomView = (stage) => {
         moreButton(stage, placed),
       ),
       h(
-        "div.room",
+        `div.room.${countdown && "counting"}`,
         {},
         scrolling(
           "div.room-body",
@@ -63,7 +64,7 @@ function inSight(shown, ids) {
 /** @param {RoomShown} shown */
 function placed(shown) {
   const buttons = inSight(shown, [...BY_THE_PLAN, ...UNDER_THE_THUMB]).map(({ id }) => id);
-  return ["help", "score", "say", "watch", ...buttons];
+  return ["help", "score", "say", "watch", ...ON_A_MEMBER, ...buttons];
 }
 
 /** @param {RoomShown} shown */
@@ -112,10 +113,10 @@ function memberOf({ name, avatar, action, here, ready, score, tags }) {
     monster(avatar),
     h("bdi.bold", {}, name),
     ready && h("span.member-ready", { role: "img", "aria-label": words.ready }, icon("tick")),
-    score && h("b.member-score", {}, score),
     h(
       "span.member-tags",
       {},
+      score && h("b.text", {}, score),
       tags.map((tag) => lineOf(tag, "span")),
     ),
   );
@@ -143,10 +144,5 @@ function nextStepOf(shown) {
   const buttons = actions.map((action) => button(action, action === urged ? "big.primary" : ""));
   const isReady = !urged && actions.some(({ id }) => id === "unready");
   const ready = isReady && h("p.all-set", {}, icon("tick"), label(words.ready));
-  return h(
-    `div.next-step.${shown.countdown && "counting"}`,
-    {},
-    lineOf(shown.next_step),
-    h("div.buttons", {}, ready, buttons),
-  );
+  return h("div.next-step", {}, lineOf(shown.next_step), h("div.buttons", {}, ready, buttons));
 }

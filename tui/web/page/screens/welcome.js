@@ -62,7 +62,7 @@ export const welcomeView = (stage) => {
       autocomplete: "nickname",
       autocapitalize: "words",
       spellcheck: "false",
-      enterkeyhint: "done",
+      enterkeyhint: "go",
       "data-focus": matchMedia("(pointer: fine)").matches,
       oninput: (event) => {
         wish.name = event.target.value;
@@ -76,9 +76,9 @@ export const welcomeView = (stage) => {
         "div",
         shown.title,
         h(`div.welcome-monster.${inkOf(avatar)}`, {}, h("h1", {}, shown.title), preview),
-        h("label.field", {}, h("b", {}, shown.question), input),
         picker("shape", shown.shapes_title),
         picker("colour", shown.colours_title),
+        h("label.field", {}, h("b", {}, shown.question), input),
         h("p.caution", {}, shown.caution),
       ),
       join && h("button.button.primary.big", { ...doing(join), type: "submit" }, join.label),

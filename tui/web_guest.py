@@ -25,7 +25,7 @@ from tui.guests.joining import flow_for
 from tui.guests.process import STOPPING_TIME, forbid_core_files
 from tui.language import _, say
 from tui.lifecycle import Lifecycle, without_home
-from tui.present.welcome import Newcomer, WelcomePresenter
+from tui.present.welcome import Newcomer, WelcomePresenter, on_a_taken_monster
 from tui.web.frames import ScreenKind, Tap
 from tui.web.front_end import WebFrontEnd, web_front_end
 
@@ -111,6 +111,10 @@ async def _play(front_end: WebFrontEnd, config: WebGuestConfig, home: Home) -> N
             if is_new and isinstance(scene, RoomScene) and scene.starts_when_full:
                 is_new = False
                 session.room.set_ready(True)
+            if avatar and isinstance(scene, RoomScene):
+                if news := on_a_taken_monster(avatar, scene):
+                    front_end.note(news)
+                avatar = None
             front_end.show(lifecycle, scene)
 
 

@@ -21,6 +21,7 @@ def page_words() -> dict[str, str]:
         "taken": _("Someone in the room has that one. Pick another."),
         "ready": pgettext("tag", "ready"),
         "rules": _("Rules"),
+        "keys": _("What the keys do"),
         "chances": _("Chance of winning"),
         "turning_points": _("Turning points"),
         # A table

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from netcore.avatars import KINDS, Avatar, favourite, nearest_free
+from netcore.client.scenes import RoomScene
 from netcore.errors import Problem
 from netcore.text import NAME
 from tui.language import _, pgettext
@@ -67,6 +68,13 @@ class WelcomePresenter(Presenter[WelcomeShown]):
                 host=self._host,
             ),
         )
+
+
+def on_a_taken_monster(picked: Avatar, room: RoomScene) -> str | None:
+    """Tell a newcomer if the room has given them another avatar than the one that they picked."""
+    if room.you is None or room.players[room.you].avatar == picked:
+        return None
+    return _("Someone was quicker to that monster or colour, so you have the nearest free one.")
 
 
 def _newcomer(values: Mapping[str, str]) -> Newcomer:

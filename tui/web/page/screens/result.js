@@ -61,7 +61,7 @@ export const resultView = (stage) => {
         say && iconButton("chat", words.chat, { onclick, "data-shortcut": say.keys[0] }),
         moreButton(stage, () => placed),
       ),
-      h("div.two-parts", {}, body, next),
+      h("div.two-parts.result", {}, body, next),
     ];
   };
 };

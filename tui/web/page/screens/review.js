@@ -19,7 +19,7 @@ export const reviewView = (stage) => {
   const choose = (at) => stage.act("choice", { text: String(at + 1) });
   let chosen = 0;
   return ({ shown }) => {
-    if (chosen !== shown.chosen) followInTheList();
+    if (chosen !== shown.chosen) requestAnimationFrame(followInTheList);
     chosen = shown.chosen;
     stage.announce(...[...shown.summary.slice(0, 1), ...shown.reason].map(({ text }) => text));
     const seat = actionOf(shown, "seat");
@@ -43,12 +43,12 @@ export const reviewView = (stage) => {
   };
 };
 
-/** Keeps the chosen row in sight, for someone who is looking at the list and not at the graph. */
+/** Goes to the chosen row, for someone who is at the list and not at the graph. */
 function followInTheList() {
-  const graph = document.querySelector(".graph");
-  if (!graph || graph.getBoundingClientRect().top > 0) return;
-  const row = () => document.querySelector(".judged[aria-current]");
-  requestAnimationFrame(() => row()?.scrollIntoView({ block: "nearest" }));
+  const row = document.querySelector(".judged[aria-current]");
+  const graphTop = document.querySelector(".graph")?.getBoundingClientRect().top ?? 0;
+  if (row instanceof HTMLElement && document.activeElement?.matches(".judged")) row.focus();
+  else if (graphTop < 0) row?.scrollIntoView({ block: "nearest" });
 }
 
 /**

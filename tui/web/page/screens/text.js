@@ -1,6 +1,7 @@
 // A page to read: some lines, a game's rules with its goal first, and what the keys do.
 
 import { topBar } from "../bars.js";
+import { words } from "../constants.js";
 import { h } from "../dom.js";
 import { actionOf, button, lineOf, scrolling } from "../parts.js";
 
@@ -21,8 +22,8 @@ export const textView =
       {},
       goal && h("div.goal", {}, nodeOf(goal)),
       lines.length > 0 && h("div.lines", {}, lines),
+      keys.length > 0 && h("details.keys", {}, h("summary", {}, words.keys), h("dl", {}, keys)),
       rest.map(nodeOf),
-      keys.length > 0 && h("dl.keys", {}, keys),
     );
     const body = scrolling(`div.page.${shown.from_the_end && "from-the-end"}`, shown.title, page);
     body.dataset.focus = "";

@@ -111,10 +111,9 @@ async def _play(front_end: WebFrontEnd, config: WebGuestConfig, home: Home) -> N
             if is_new and isinstance(scene, RoomScene) and scene.starts_when_full:
                 is_new = False
                 session.room.set_ready(True)
-            if avatar and isinstance(scene, RoomScene):
-                if news := on_a_taken_monster(avatar, scene):
-                    front_end.note(news)
+            if avatar and (news := on_a_taken_monster(avatar, scene)):
                 avatar = None
+                front_end.note(news)
             front_end.show(lifecycle, scene)
 
 

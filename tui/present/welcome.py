@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from netcore.avatars import KINDS, Avatar, favourite, nearest_free
-from netcore.client.scenes import RoomScene
+from netcore.client.scenes import RoomScene, Scene
 from netcore.errors import Problem
 from netcore.text import NAME
 from tui.language import _, pgettext
@@ -70,9 +70,9 @@ class WelcomePresenter(Presenter[WelcomeShown]):
         )
 
 
-def on_a_taken_monster(picked: Avatar, room: RoomScene) -> str | None:
+def on_a_taken_monster(picked: Avatar, scene: Scene) -> str | None:
     """Tell a newcomer if the room has given them another avatar than the one that they picked."""
-    if room.you is None or room.players[room.you].avatar == picked:
+    if not isinstance(scene, RoomScene) or scene.players[scene.you or 0].avatar == picked:
         return None
     return _("Someone was quicker to that monster or colour, so you have the nearest free one.")
 

@@ -6,6 +6,7 @@ import { words } from "../constants.js";
 import { h } from "../dom.js";
 import { actionOf, button, doing, lineOf, scrolling } from "../parts.js";
 import { chartOf, shareOf } from "./chart.js";
+import { parade } from "./waiting.js";
 
 /** @import {View} from "../stage.js" */
 /** @typedef {(at: number) => void} Choose */
@@ -32,7 +33,7 @@ export const reviewView = (stage) => {
       "div.review",
       shown.title,
       shown.summary.slice(0, 1).map((line) => lineOf(line)),
-      graphOf(shown, choose),
+      graphOf(shown, choose) ?? parade(),
       shown.summary.slice(1).map((line) => lineOf(line)),
       seat && h("button.button", doing(seat), seat.about),
       rows.length > 0 && h("h2.heading", { key: "choices" }, shown.heading),

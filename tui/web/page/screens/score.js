@@ -39,7 +39,7 @@ function sectionOf({ title, columns, rows, lines }) {
     {},
     title && h("h2.heading", {}, title),
     rows.length > 0 && table,
-    lines.map((line) => lineOf(line)),
+    lines.map((line) => lineOf(line, "p.score-note")),
   );
 }
 

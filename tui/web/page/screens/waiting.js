@@ -11,15 +11,20 @@ export const waitingView =
   (stage) =>
   ({ shown }) => {
     stage.announce(...shown.lines.map(({ text }) => text));
-    const queue = [0, 1, 2].map((at) =>
-      h("div.hopping", { "--turn": at }, monster({ shape: at, colour: at })),
-    );
     return h(
       "div.waiting",
       {},
-      h("div.parade", {}, queue),
+      parade(),
       h("h1.notable", {}, shown.title),
       shown.lines.map((line) => lineOf(line)),
       button(actionOf(shown, "leave")),
     );
   };
+
+/** Some monsters, to look at while there is nothing else. */
+export function parade() {
+  const monsters = [0, 1, 2].map((at) =>
+    h("div.hopping", { "--turn": at }, monster({ shape: at, colour: at })),
+  );
+  return h("div.parade", { key: "parade" }, monsters);
+}

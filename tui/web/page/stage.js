@@ -208,7 +208,9 @@ export class Stage {
 function overlay(attributes, title, body, close) {
   const modal = { role: "dialog", "aria-modal": true, "aria-label": title };
   /** @param {Event} event */
-  const onclick = (event) => event.target === event.currentTarget && close();
+  const onclick = (event) => {
+    if (event.target === event.currentTarget) close();
+  };
   const top = [
     h("h2", {}, h("bdi", {}, title)),
     iconButton("close", words.close, { onclick: close }),

@@ -13,10 +13,12 @@ const LAST_WISH = "monsterboo.monster"; // its name in the browser's storage
 
 /** @type {View<WelcomeShown>} */
 export const welcomeView = (stage) => {
-  const wish = lastWish();
+  const { name: lastName, ...wish } = lastWish();
+  /** @type {string | undefined} */
+  let typed;
   return ({ shown }) => {
     const join = actionOf(shown, "join");
-    const name = wish.name ?? shown.name;
+    const name = () => typed ?? (shown.name || String(lastName ?? ""));
     const looks = { shape: shown.shapes, colour: shown.colours };
     /** @param {keyof Avatar} part */
     const picked = (part) => {
@@ -51,13 +53,12 @@ export const welcomeView = (stage) => {
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
-      const typed = wish.name ?? name;
-      keep({ name: typed, ...avatar });
-      stage.act("join", { name: typed, shape: `${avatar.shape}`, colour: `${avatar.colour}` });
+      keep({ name: name(), ...avatar });
+      stage.act("join", { name: name(), shape: `${avatar.shape}`, colour: `${avatar.colour}` });
     };
     const input = h("input", {
       name: "name",
-      value: name,
+      value: name(),
       maxlength: MAX_TYPED,
       autocomplete: "nickname",
       autocapitalize: "words",
@@ -65,7 +66,7 @@ export const welcomeView = (stage) => {
       enterkeyhint: "go",
       "data-focus": matchMedia("(pointer: fine)").matches,
       oninput: (event) => {
-        wish.name = event.target.value;
+        typed = event.target.value;
       },
     });
     const preview = h("div.hopping", { key: Object.values(avatar).join() }, monster(avatar));

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from rich.console import Console
 
+from netcore.avatars import Avatar
 from netcore.client.scenes import Countdown, Scope
 from netcore.link.words import WORDS
 from tests.tui.app.camera import DARK_TERMINAL, LIGHT_TERMINAL, scan
@@ -118,3 +119,16 @@ async def test_the_room_shows_the_key_and_says_who_knows_the_cards_of_five_guest
         show(pilot, room_of(*FIVE, player("Ben")))
         await see(pilot, f"├ {SIXTEEN[0]},")
         await see(pilot, "cards.")
+
+
+async def test_a_name_in_the_rooms_list_takes_the_colour_that_its_guest_has_chosen(home):
+    def colours():
+        pieces = (piece for strip in strips(pilot.app) for piece in strip)
+        return {piece.style.color for piece in pieces if piece.text.strip() == "Pia"}
+
+    async with showing(home, room_of(player("Pia", avatar=Avatar(0, 0)))) as pilot:
+        await see(pilot, "Pia")
+        (first,) = colours()
+        show(pilot, room_of(player("Pia", avatar=Avatar(0, 1))))
+        await pilot.pause(0.1)
+        assert len(colours()) == 1 and first not in colours()

@@ -15,6 +15,8 @@ class Picker(OptionList):
     The cursor is in reverse video, which OptionList's styles cannot give.
     """
 
+    _listing: object = None  # as last shown
+
     @property
     def chosen(self) -> str | None:
         """The id of the option at the cursor."""
@@ -23,7 +25,10 @@ class Picker(OptionList):
     def show(self, prompts: Mapping[str, Content], cursor: str | None = None) -> None:
         """List these options, by id. The cursor stays on its option, or else goes to the first."""
         cursor = cursor or self.chosen or ""
-        if [(option.id, option.prompt) for option in self.options] != list(prompts.items()):
+        # Content is equal by its text alone, and a name's colour can change.
+        wanted = [(id, prompt, prompt.spans) for id, prompt in prompts.items()]
+        if wanted != self._listing:
+            self._listing = wanted
             self.set_options(Option(prompt, id) for id, prompt in prompts.items())
         self.highlighted = list(prompts).index(cursor) if cursor in prompts else 0
 

@@ -76,6 +76,10 @@ def test_line_mode_opens_the_door_draws_the_code_follows_new_words_and_shuts_it(
     dark = host.expect(r"(?s)█{30}.*?\n(?=If it does not scan)")[0]
     host.type("web qr")
     light = host.expect(r"(?s)\n {30}.*?\n(?=If it does not scan)")[0]
+    with (programs.folder / "Ada" / "settings.toml").open("a") as settings:
+        settings.write('characters = "ascii"\n')
+    host.type("web qr")
+    host.expect("This terminal cannot draw the code")
     host.type("web off", "web off")
     host.expect("Your web door is shut, and stays shut")
     assert not serves_the_page(port)

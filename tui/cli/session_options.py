@@ -1,6 +1,7 @@
 """The options of the commands that start a session: for one's seat, the table, and hosting."""
 
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, RelayUrl
@@ -94,29 +95,30 @@ table = together(
         section=Section.MORE,
     ),
 )
-_web = option(
-    "--web",
+_door = partial(
+    option,
     value=phrase_in("value in --help", "PORT"),
     type=Parsed(_parse_door_port),
-    about=phrase(
-        "Let phones and browsers join on this port, with nothing to install. Port 0 is any free "
-        "one. To stop that, give {off}. A saved room remembers which.",
-        off=DOOR_OFF,
-    ),
     section=Section.FRIENDS,
 )
-_ssh = option(
-    "--ssh",
-    value=phrase_in("value in --help", "PORT"),
-    type=Parsed(_parse_door_port),
-    about=phrase(
-        "Let friends join by SSH on this port, with nothing to install. To stop that, give {off}. "
-        "A saved room remembers which.",
-        off=DOOR_OFF,
+doors = together(
+    _door(
+        "--web",
+        about=phrase(
+            "Let phones and browsers join on this port, with nothing to install. Port 0 is any "
+            "free one. To stop that, give {off}. A saved room remembers which.",
+            off=DOOR_OFF,
+        ),
     ),
-    section=Section.FRIENDS,
+    _door(
+        "--ssh",
+        about=phrase(
+            "Let friends join by SSH on this port, with nothing to install. To stop that, give "
+            "{off}. A saved room remembers which.",
+            off=DOOR_OFF,
+        ),
+    ),
 )
-doors = together(_web, _ssh)
 hosting = together(
     option(
         "--bots",

@@ -44,12 +44,11 @@ class DoorNews:
         door = self._lifecycle.web.door
         if not (door and door.links):
             raise Problem(NO_INVITE_YET)
-        on_light = (settings.load(self._lifecycle.home)[0].theme == "light") != self._is_swapped
+        chosen = settings.load(self._lifecycle.home)[0]
+        if chosen.characters == "ascii" or b"?" in "█▀▄".encode(sys.stdout.encoding, "replace"):
+            raise Problem(_("This terminal cannot draw the code. Use the link."))
+        on_light = (chosen.theme == "light") != self._is_swapped
         rows = in_blocks(modules_of(next(iter(door.links))), on_light=on_light)
-        try:
-            "".join(rows).encode(sys.stdout.encoding)
-        except UnicodeEncodeError:
-            raise Problem(_("This terminal cannot draw the code. Use the link.")) from None
         self._is_swapped = not self._is_swapped
         again = _("If it does not scan, type {command} again.", command=_code_command())
         return [*rows, again]

@@ -2,9 +2,10 @@
 
 import { booLayout } from "./boo.js";
 import { plainLayout } from "./plain.js";
+import { duelLayout } from "./terrible.js";
 
 /** @type {Record<string, import("../table/board.js").Layout>} by the game's key */
-const LAYOUTS = { boo: booLayout };
+const LAYOUTS = { boo: booLayout, terrible: duelLayout };
 
 /** @param {string} game */
 export function layoutOf(game) {

@@ -16,6 +16,7 @@ from netcore.client.scenes import TableScene
 from netcore.client.session import Session
 from netcore.errors import Problem
 from netcore.phrases import phrase
+from netcore.platform.disk import forbid_core_files
 from netcore.platform.home import Home
 from netcore.storage.settings import SPOKEN_WINDOW
 from netcore.text import NAME
@@ -24,7 +25,7 @@ from tui.cli.wiring import new_session
 from tui.crashes import crash_note
 from tui.guests.config import Purpose, SshGuestConfig
 from tui.guests.joining import flow_for
-from tui.guests.process import STOPPING_TIME, forbid_core_files
+from tui.guests.process import STOPPING_TIME
 from tui.language import _, pgettext, say
 from tui.lifecycle import Lifecycle, without_home
 from tui.present.ending import ending_words

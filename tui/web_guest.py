@@ -16,13 +16,14 @@ from netcore.avatars import Avatar
 from netcore.client import flows
 from netcore.client.scenes import RoomScene
 from netcore.errors import Problem
+from netcore.platform.disk import forbid_core_files
 from netcore.platform.home import Home
 from tui import locales
 from tui.cli.wiring import new_session
 from tui.crashes import bug_handler, crash_note
 from tui.guests.config import Purpose, WebGuestConfig
 from tui.guests.joining import flow_for
-from tui.guests.process import STOPPING_TIME, forbid_core_files
+from tui.guests.process import STOPPING_TIME
 from tui.language import _, say
 from tui.lifecycle import Lifecycle, without_home
 from tui.present.welcome import Newcomer, WelcomePresenter, on_a_taken_monster

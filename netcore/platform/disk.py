@@ -88,3 +88,11 @@ def keep_private(path: Path) -> None:
     with suppress(OSError):
         if (mode := stat.S_IMODE(path.stat().st_mode)) & 0o077:
             path.chmod(mode & 0o700)
+
+
+def forbid_core_files() -> None:
+    """Keep this process's memory, and so a seat's keys, off the disk if it crashes."""
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

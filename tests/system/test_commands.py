@@ -227,7 +227,7 @@ def test_nothing_posix_only_is_imported_on_the_way_to_playing(tmp_path):
         subprocess.run([sys.executable, "-c", without], stdin=file, check=True, timeout=PATIENCE)
     script = "import sys, tui.cli.auto, tui.app.application, tui.plain; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=PATIENCE)
-    assert not {"asyncssh", "pty"} & set(loaded.split())
+    assert not {"asyncssh", "pty", "websockets"} & set(loaded.split())
 
 
 def test_the_readme_example_runs(tmp_path):

@@ -79,14 +79,6 @@ def environment(folder: Path) -> dict[str, str]:
     }
 
 
-def forbid_core_files() -> None:
-    """Call this in a guest's process, whose core file would hold the seat's keys."""
-    if sys.platform != "win32":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-
-
 def cannot_start(error: OSError) -> Problem:
     return Problem(
         phrase(

@@ -249,8 +249,8 @@ def test_a_bug_in_passing_a_guests_keys_is_told_to_both_and_the_seat_resumes(cli
 
 
 FAILING_AT_A_KEY = """
-really = GuestProcess.write
-GuestProcess.write = lambda self, data: 1 / 0 if b"fail" in data else really(self, data)
+really = SshProcess.write
+SshProcess.write = lambda self, data: 1 / 0 if b"fail" in data else really(self, data)
 """
 
 

@@ -29,6 +29,7 @@ class FedPhone:
 
     def __init__(self, page):
         self.page, self.taps, self.errors, self._sockets = page, [], [], []
+        self.values = None  # of the last tap
         html = live_page().html
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.route("**/*", lambda route: route.fulfill(body=html, content_type="text/html"))
@@ -60,5 +61,6 @@ class FedPhone:
                 socket.send(json.dumps({"type": "pong"}))
             else:
                 self.taps.append(message["action"])
+                self.values = message["values"]
 
         socket.on_message(hear)

@@ -8,6 +8,7 @@ from unittest.mock import patch
 from netcore.analysis.study.review import Review
 from netcore.analysis.study.worker_pool import WorkerPool
 from netcore.avatars import by_name
+from netcore.catalog import GAMES
 from netcore.client.scenes import ChatLine, Countdown, Errand, SeriesChange, Standing, Waiting
 from netcore.formats.report import Status
 from netcore.formats.standings import Rival, ScoreRow, UnfinishedDuel
@@ -30,7 +31,7 @@ from tui.web.screens import DIALOGS, WebScreen
 
 _NO_DOOR = SimpleNamespace(door=None, is_wanted=False)
 _OWNER = SimpleNamespace(
-    session=SimpleNamespace(rematch=None, go_back=None, lacking=(), stand_in=print),
+    session=SimpleNamespace(rematch=None, go_back=None, lacking=()),
     guest=True,
     banner=None,
     hide_paths=str,
@@ -78,10 +79,10 @@ def result(names, key, **report):
     return WebScreen(ScreenKind.RESULT, table.result)
 
 
-def review(names, folder, log="v2/terrible"):
+def review(names, folder):
     with (
         patch.object(WorkerPool, "do", judge_by_lot),
-        Review(Home(folder), fixture(log), 0) as made,
+        Review(Home(folder), fixture("v2/terrible"), 0) as made,
     ):
         list(made)
     made.names = names[: len(made.names)]
@@ -127,6 +128,7 @@ def _rooms(names):
     yield "champion", frame(room(over), "champion")
     yield "score", frame(room(over), "score")
     yield "rules", frame(room(guests), "help")
+    yield "rules with a table", frame(room(replace(guests, rules=GAMES["terrible"])), "help")
     yield "member", frame(room(guests), f"member:{names[2]}")
     yield "rename", frame(room(guests), "name")
     yield "next game", frame(room(hosts), "game", "boo")

@@ -10,7 +10,6 @@ from netcore.analysis.study.worker_pool import WorkerPool
 from netcore.avatars import by_name
 from netcore.catalog import GAMES
 from netcore.client.scenes import ChatLine, Countdown, Errand, SeriesChange, Standing, Waiting
-from netcore.formats.report import Status
 from netcore.formats.standings import Rival, ScoreRow, UnfinishedDuel
 from netcore.platform.home import Home
 from netcore.room.score import Scoreboard
@@ -73,7 +72,7 @@ def result(names, key, **report):
     ending = replace(ending_of(game, rematch=True, **report), log="game.boolog")
     scene = game.scene(players=people(names), solo=False, in_room=True, ending=ending)
     table = TablePresenter(_OWNER, scene, by_touch, SimpleNamespace(settings=Settings()), monotonic)
-    table.show(replace(scene, chat=(ChatLine(names[1], "Well played! Once more?"),)))
+    table.show(replace(scene, chat=(ChatLine(names[1], "Well played! " * len(names[1])),)))
     falling = [[max(9 - at + (at * seat) % 5, 0) for seat in range(len(names))] for at in range(11)]
     table.result.show_log(falling, None)
     return WebScreen(ScreenKind.RESULT, table.result)
@@ -97,7 +96,7 @@ def states(names, folder):
     yield from _rooms(names)
     yield "result", frame(result(names, "boo"))
     yield "duel", frame(result(names[:2], "terrible"))
-    yield "no result", frame(result(names, "boo", status=Status.UNFINISHED, winner_seat=None))
+    yield "draw", frame(result(names, "boo", winner_seat=None))
     yield "review", frame(review(names, folder))
 
 

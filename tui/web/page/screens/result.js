@@ -39,11 +39,12 @@ export const resultView = (stage) => {
       shown.chart_title ? standingsOf(shown) : highPointsOf(shown),
       figuresOf(shown),
     );
+    const nextGame = shown.next_game && h("p.bold", {}, shown.next_game);
+    const talk = [...shown.chat.map((line) => lineOf(line)), nextGame];
     const next = h(
       "div.result-next",
       {},
-      shown.chat.map((line) => lineOf(line)),
-      shown.next_game && h("p.bold", {}, shown.next_game),
+      talk.some(Boolean) && scrolling("div.result-talk", words.chat, h("div", {}, talk)),
       h(
         "div.buttons",
         {},

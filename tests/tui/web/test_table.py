@@ -80,6 +80,7 @@ def test_a_stand_in_is_sent_away_by_a_button(phone):
     table = under_way(USUAL, "play")
     phone.show(table.frame(players=table.changed(0, stand_in=True), ask=None))
     assert "Tap “Play on yourself”" in phone.page.inner_text(".notices")
+    assert phone.page.inner_text(".headline") == "A bot plays for you."
     assert "a key" not in table.frame(players=table.changed(0, stand_in=True))
     phone.page.get_by_role("button", name="play on yourself").tap()
     phone.wait_until(lambda: phone.taps == ["play_on"])

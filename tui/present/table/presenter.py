@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Awaitable, Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -151,6 +151,8 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
             label = pgettext("in the bar of keys", "result")
             actions.add("result", label, lambda: result, "enter", lasting=True)
         board = self.game.build(actions, now, bubbles)
+        if not (board.headline.text or has_keyboard(self.how)):  # a phone's status is brief
+            board = replace(board, headline=Line(words.on_not_being_asked(scene)))
         dilemma = offer_dilemma(actions, self.owner, scene)
         self._offer(actions)
         is_awaited = any(player.waited_until for player in scene.players)

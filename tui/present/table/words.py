@@ -51,6 +51,13 @@ def on_pause(scene: TableScene) -> str:
     return _("{name} has called a pause, from their next turn.", name=scene.names[pause.by])
 
 
+def on_not_being_asked(scene: TableScene) -> str:
+    """Say why the player is not asked although it is their turn, if there is a reason."""
+    if scene.pause and scene.pause.until:
+        return _("The game is paused.")
+    return _("A bot plays for you.") if scene.has_stand_in else ""
+
+
 def on_stand_ins(scene: TableScene) -> str:
     """Say for which of the other players a bot is playing, if for any."""
     others = (player for seat, player in enumerate(scene.players) if seat != scene.view.seat)

@@ -3,7 +3,7 @@
 import { words } from "../constants.js";
 import { h } from "../dom.js";
 import { button, doing, iconButton, label, lineOf, meterOf } from "../parts.js";
-import { dock, headlineOf, newsArea, raceButton } from "../table/areas.js";
+import { dock, headlineOf, newsArea, noticesOf, raceButton } from "../table/areas.js";
 import { cardButton, cardFace, telling } from "../table/card.js";
 import { seatOf } from "../table/seat.js";
 import { countOf, matOf, pilesOf } from "./boo_piles.js";
@@ -21,7 +21,7 @@ export const booLayout = (stage) => {
     const context = reveal.follow(latest);
     const { board, setting, isWide } = context;
     const far = board.count
-      ? countOf(context, board.count)
+      ? [countOf(context, board.count), !isWide && noticesOf(context)]
       : [
           setting.seat === null ? openHands(context) : others(board, setting.seat),
           newsArea(context),

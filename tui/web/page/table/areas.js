@@ -12,17 +12,28 @@ const LATEST_LINES = 12;
 
 /**
  * The notices or, with none, the end of the story. It takes the room that it is given, and scrolls.
+ * In a wide window it is empty, since both are beside the board.
  * @param {BoardContext} context
  */
-export function newsArea({ board, notices = [], remedies, isWide }) {
+export function newsArea(context) {
+  const { board, notices = [], isWide } = context;
   const all = [...notices, ...board.notices];
+  if (isWide) return h("div.news-area", { key: "news" });
+  if (all.some(({ tone }) => tone !== "quiet")) return noticesOf(context);
   // A quiet notice can last a whole game, so it ends the story and does not hide it.
   const lasting = all.flatMap(({ lines }) => lines.map((line) => ({ ...line, mentions: [] })));
-  const told =
-    isWide || all.some(({ tone }) => tone !== "quiet")
-      ? all.length > 0 && scrolling("div.notices", words.notices, all.map(noticeOf))
-      : storyOf({ ...board, story: [...board.story, ...lasting] }, LATEST_LINES);
-  return h("div.news-area", { key: "news" }, told, remedies);
+  const story = storyOf({ ...board, story: [...board.story, ...lasting] }, LATEST_LINES);
+  return h("div.news-area", { key: "news" }, story);
+}
+
+/**
+ * The notices, if there are any, with the buttons that they call for.
+ * @param {BoardContext} context
+ */
+export function noticesOf({ board, notices = [], remedies }) {
+  const all = [...notices, ...board.notices].map(noticeOf);
+  const told = scrolling("div.notices", words.notices, all);
+  return all.length ? h("div.news-area", { key: "news" }, told, remedies) : null;
 }
 
 /**

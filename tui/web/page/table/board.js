@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { layoutOf } from "../games/catalog.js";
 import { actionOf } from "../parts.js";
+import { noticesOf } from "./areas.js";
 import { storyOf } from "./story.js";
 
 /** @import {Child} from "../dom.js" */
@@ -65,7 +66,7 @@ export function boardView(stage) {
       "div.board",
       { key: "board", onclick: dropFocus },
       h("div.board-area", {}, draw(context)),
-      isWide && h("div.board-side", {}, storyOf(board), around.talk),
+      isWide && h("div.board-side", {}, noticesOf(context), storyOf(board), around.talk),
     );
   };
 }

@@ -1,64 +1,76 @@
-"""Every prompt and state of a duel, and a page that is shown them with no host behind it."""
+"""A duel in each state that the page has to draw."""
 
 from dataclasses import replace
 from random import Random
 
-from netcore.client.scenes import DealStage
+from netcore.client.scenes import Ask, DealStage
 from netcore.games.open_dealer import OpenDealer
 from netcore.games.terrible import TerribleMonster
 from tests.games.tables import DuelTable
-from tests.tui.bare_table import BareTable, position_of
 from tests.tui.duels import TOPICS, duel_asking
-from tui.present.table.presenter import TableShown
-from tui.web.frames import BoardSetting, ScreenKind, ScreenShown
+from tests.tui.web.screen_frames import review
+from tests.tui.web.table_frames import NOW, Table
+from tui.web.frames import ScreenKind, ScreensMessage, encode
+from tui.web.past_games import WebChoice
 
-NAMES = ("WMWMWMWMWMWMWMWM", "MWMWMWMWMWMWMWMW")
 MONSTERS = "Terrible Monster, Cute Beast, Mirror Wall"
 HAND = "Deep Study, Quick Study, Divination, Transform, Sabotage, Fireball"
 
 
-def table_at(view, keys="", **how):
-    table = BareTable(position_of(view, NAMES, **how))
-    for key in keys:
-        table.press(key)
-    return table
+class Duel(Table):
+    """A table that shows whichever view it is given."""
+
+    def __init__(self, names, view, **changes):
+        """The notices of a game's first moments are left out, unless `changes` brings them."""
+        self.view, self.changes = view, changes
+        super().__init__(names[:2], "throw", "terrible")
+
+    def scene(self, **changes):
+        ask = Ask(len(self.view.history), NOW, None) if self.view.prompt else None
+        players = tuple(replace(each, kept_by=None) for each in self.players)
+        usual = {"view": self.view, "ask": ask, "players": players, "check_words": None}
+        return super().scene(**usual | self.changes | changes)
+
+    def choose(self, *places):
+        for place in places:
+            board = self.presenter.present().board
+            zone = board.zone("options") or board.zone("hand:0")
+            self.do(zone.cards[place].action)
+        return self
 
 
-def screen_of(table, id="duel"):
-    shown = table.shown
-    wrapped = TableShown(title="Duel", step=shown.step, actions=shown.actions, board=shown.board)
-    return ScreenShown(id, ScreenKind.TABLE, wrapped, BoardSetting.of(table.game, shown.board))
-
-
-def every_state():
-    """Yield each state's name and its table."""
+def states(names):
+    """Yield the name and the frame of each state."""
     dealer = OpenDealer(TerribleMonster(2, {}), Random(0))
-    dealing = position_of(dealer.view(0), NAMES)
-    yield "dealing", BareTable(replace(dealing, progress=(DealStage.SHUFFLING, 0.5)))
+    yield "dealing", Duel(names, dealer.view(0), progress=(DealStage.SHUFFLING, 0.5)).frame()
     dealer.settle()
-    yield "throw", table_at(dealer.view(0))
+    yield "throw", Duel(names, dealer.view(0), check_words="otter-lamp-pepper-violin").frame()
     for name, throws in (("tie", (2, 2)), ("thrown", (0, 1))):
         dealer.step({seat: dealer.view(seat).moves()[throws[seat]] for seat in (0, 1)})
         dealer.settle()
-        yield name, table_at(dealer.view(0))
-    for topic in (*TOPICS, "counter", "break"):
-        yield topic, table_at(duel_asking(topic).view(), "2")
-    late = duel_asking("salvage").view()
+        yield name, Duel(names, dealer.view(0)).frame()
+    for topic in TOPICS:
+        yield topic, Duel(names, duel_asking(topic).view()).choose(1).frame()
+    for topic in ("counter", "break"):
+        yield topic, Duel(names, duel_asking(topic).view()).frame()
     for action in ("discards", "count"):
-        (table := table_at(late)).touch(action)
-        yield action, table
-    yield "a replay", table_at(late, live=False)
+        yield action, Duel(names, duel_asking("salvage").view()).do(action).frame()
 
     duel = DuelTable.of_16(HAND, monsters=("", MONSTERS), chips=(6, 0))
-    yield "danger", table_at(duel.view(0), "6")
+    yield "danger", Duel(names, duel.view(0)).choose(5).frame()
     duel.play("Deep Study")
-    yield "the largest hand", table_at(duel.view(0), "24")
-    yield "all open", table_at(replace(duel.view(None), faces=duel.faces), live=False)
+    yield "largest hand", Duel(names, duel.view(0)).choose(1, 3).frame()
+    yield "all open", Duel(names, replace(duel.view(None), faces=duel.faces)).frame()
 
     duel = DuelTable.of_16(HAND, monsters=("Cute Beast, Mirror Wall", "Terrible Monster"))
     duel.play("Fireball")
-    yield "a hit", table_at(duel.view(0))
-    yield "watching", table_at(duel.view(None))
+    yield "hit", Duel(names, duel.view(0)).frame()
+    yield "watching", Duel(names, duel.view(None)).frame()
     duel.do("end")
-    yield "knockout", table_at(duel.view(0))
-    yield "a knockout, watched", table_at(duel.view(None))
+    yield "knockout", Duel(names, duel.view(0)).frame()
+
+
+def past_states(names, folder):
+    """Yield the name and the frame of a review's choice."""
+    choice = WebChoice(ScreenKind.CHOICE, review(names, folder).do("table"))
+    yield "choice", encode(ScreensMessage((choice.for_the_page(),)))

@@ -78,10 +78,10 @@ def result(names, key, **report):
     return WebScreen(ScreenKind.RESULT, table.result)
 
 
-def review(names, folder):
+def review(names, folder, log="v2/terrible"):
     with (
         patch.object(WorkerPool, "do", judge_by_lot),
-        Review(Home(folder), fixture("v2/terrible"), 0) as made,
+        Review(Home(folder), fixture(log), 0) as made,
     ):
         list(made)
     made.names = names[: len(made.names)]

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from tests.support.browser import launched, why_no_browser
 from tests.support.networks import Network, why_no_namespaces
 from tests.support.phones.page_checks import AXE
-from tests.support.phones.phone import PORTRAIT, Phone
+from tests.support.phones.phone import DESKTOP, PORTRAIT, Phone
 from tests.tui.plain.program import Programs
 
 ADDRESS = "203.0.113.7"
@@ -73,23 +73,27 @@ class House(ExitStack):
 
     def phone(self, link, size=PORTRAIT, scheme="light", locale="en-GB", **options):
         """A new phone, which has opened the link. The options are of a Playwright context."""
-        how = {"has_touch": True, "is_mobile": True} | options
-        viewport = dict(zip(("width", "height"), size, strict=True))
-        context = self._browser.new_context(
-            viewport=viewport, color_scheme=scheme, locale=locale, **how
-        )
-        return self.tab(self.enter_context(context), link)
+        how = {"has_touch": True, "is_mobile": True, "color_scheme": scheme, "locale": locale}
+        return self.tab(self._context(size, **how | options), link)
 
-    def tab(self, context, link):
+    def desktop(self, link, kind, **options):
+        """A computer, used as that kind of Phone has it."""
+        return self.tab(self._context(DESKTOP, locale="en-GB", **options), link, kind)
+
+    def tab(self, context, link, kind=Phone):
         """Another page of a phone's browser, whose `context` is `phone.page.context`."""
-        return self.enter_context(Phone(context.new_page(), link))
+        return self.enter_context(kind(context.new_page(), link))
+
+    def _context(self, size, **options):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        return self.enter_context(self._browser.new_context(viewport=viewport, **options))
 
     @contextmanager
     def cut_off(self, link, *, silently=False):
         """No packet passes the door's port. Unless `silently`, each is answered with a reset."""
         port = urlsplit(link).port
         rules = f"tcp dport {port} {'drop' if silently else 'reject with tcp reset'};"
-        rules += f" tcp sport {port} tcp flags != rst / rst drop;"
+        rules += f" tcp sport {port} tcp flags & rst == 0 drop;"
         self._network.run(MACHINE, "nft -f -", _BLOCK.format(rules=rules) + "\n")
         try:
             yield

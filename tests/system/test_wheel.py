@@ -6,11 +6,15 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from hatchling.builders.sdist import SdistBuilder
+from websockets.sync.client import connect
 
-from tests.support.processes import ROOT, SHORT
+from tests.support.processes import LOOPBACK, ROOT, SHORT
+from tests.tui.plain.program import Program
+from tui.web.document import live_page
 
 PIP = (sys.executable, "-m", "pip")
 PATIENCE = 300
@@ -34,20 +38,23 @@ def run(tmp_path):
 @pytest.fixture
 def checkout(tmp_path):
     """As git gives it, with no compiled catalog."""
-    left_out = shutil.ignore_patterns(".*", "tests", "docs", "__pycache__", "*.mo")
+    made = ("__pycache__", "*.mo", "*.d.ts", "node_modules")
+    left_out = shutil.ignore_patterns(".*", "tests", "docs", *made)
     copy = shutil.copytree(ROOT, tmp_path / "checkout", ignore=left_out)
     shutil.copy(ROOT / ".gitignore", copy)
     return copy
 
 
 @pytest.mark.timeout(500)
-def test_the_wheel_speaks_german_and_plays_and_verifies_both_games(tmp_path, run, checkout):
+def test_the_wheel_speaks_german_plays_both_games_and_lets_a_phone_in(tmp_path, run, checkout):
+    sources = [path for package in ("netcore", "tui") for path in (checkout / package).rglob("*.*")]
+    (checkout / "tui/web/page/shown.d.ts").touch()  # as after `make lint-js`
     run(*PIP, "wheel", "--no-deps", "--no-build-isolation", checkout)
     (wheel,) = tmp_path.glob("monsterboo-*.whl")
     with zipfile.ZipFile(wheel) as archive:
         packed = set(archive.namelist())
-    sources = [path for package in ("netcore", "tui") for path in (checkout / package).rglob("*.*")]
-    assert {p.relative_to(checkout).as_posix() for p in sources if p.suffix != ".pyc"} <= packed
+    assert {path.relative_to(checkout).as_posix() for path in sources} <= packed
+    assert not any(name.endswith(".d.ts") for name in packed)
 
     run(sys.executable, "-m", "venv", "--without-pip", "clean")
     run(*PIP, "--python", "clean", "install", "--no-compile", wheel)
@@ -60,6 +67,37 @@ def test_the_wheel_speaks_german_and_plays_and_verifies_both_games(tmp_path, run
         )
         assert json.loads(run(command, "verify", "--json", result["log"]))["status"] == "finished"
     assert "optional extra" in run(command, "relay", "--listen", "127.0.0.1:0", code=1)
+    assert_lets_a_phone_in(command, tmp_path)
+
+
+def assert_lets_a_phone_in(command, folder):
+    """With nothing on the path but the wheel's own environment, and so no node."""
+    variables = {"PATH": str(command.parent), "MONSTERBOO_HOME": str(folder / "host")}
+    arguments = ("host", "--plain", "--name", "Ada", *LOOPBACK, "--web", "0")
+    host = Program([command, *arguments], variables, root=folder)
+    try:
+        origin, words = host.expect(r"(http://127\.0\.0\.1:\d+)/#([a-z-]+)[^a-z-]").groups()
+        with build_opener(ProxyHandler({})).open(origin, timeout=PATIENCE) as response:
+            assert response.read().decode() == live_page().html
+        with connect(f"{origin.replace('http', 'ws')}/socket", origin=origin, proxy=None) as socket:
+            socket.send(json.dumps({"type": "knock", "words": words, "token": ""}))
+            welcome = next_screen(socket, "welcome")
+            tap = {"type": "tap", "screen": welcome["id"], "step": "", "action": "join"}
+            socket.send(json.dumps(tap | {"values": {"name": "Ben", "shape": "1", "colour": "1"}}))
+            room = next_screen(socket, "room")
+            while len(members := room["shown"]["members"]) < 2:
+                room = next_screen(socket, "room")
+        assert {member["name"] for member in members} == {"Ada", "Ben"}
+    finally:
+        host.kill()
+
+
+def next_screen(socket, kind):
+    while True:
+        message = json.loads(socket.recv(PATIENCE))
+        assert message["type"] != "ended", message
+        if message["type"] == "frame" and message["screens"][-1]["kind"] == kind:
+            return message["screens"][-1]
 
 
 @pytest.mark.parametrize("source", ["sdist", "git"])

@@ -20,6 +20,7 @@ class WebProcess(GuestProcess):
 
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         super().__init__()
+        self.has_spoken = False
         assert process.stdin and process.stdout
         self._process, self._input, self._output = process, process.stdin, process.stdout
 
@@ -54,6 +55,7 @@ class WebProcess(GuestProcess):
     async def read(self) -> str:
         """Return the next line, or an empty one once the process has ended."""
         line = await self._output.readline()
+        self.has_spoken |= bool(line)
         return line.decode().rstrip() if line.endswith(b"\n") else ""
 
     async def wait(self) -> int:

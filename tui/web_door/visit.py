@@ -109,7 +109,8 @@ class Visit:
             process.stop()
             if self._page_is_served:
                 reason = last_words or process.stop_reason
-                self._end_page(reason or FAULT, retry=not reason)
+                # One that died before its first frame would only do so again.
+                self._end_page(reason or FAULT, retry=not reason and process.has_spoken)
 
     async def _start_process(self, config: GuestConfig) -> WebProcess:
         if not self._starts.take(time.monotonic()):

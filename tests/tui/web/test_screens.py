@@ -105,6 +105,7 @@ def test_a_tap_on_a_turning_point_of_the_graph_goes_to_its_choice(browser, tmp_p
 def test_two_guests_who_pick_one_monster_get_in_and_one_changes_their_name(house):
     host = house.host("host boo --plain")
     robin, kim = house.phone(host.link), house.phone(host.link)
+    robin.wait_for("welcome")
     name = robin.page.get_by_role("textbox")
     for typed, problem in ((" ", "A name needs a letter"), ("x" * 17, "That is too long")):
         name.fill(typed)

@@ -107,10 +107,12 @@ class Visit:
             self._serve_page()
             last_words = await until_one_ends(self._pass_output(process), self._watch(process))
             process.stop()
+            reason = last_words or process.stop_reason
+            if not (reason or process.has_spoken):  # so starting another would not help
+                code = await process.wait()
+                raise ChildProcessError(f"tui.web_guest ended as it started, with code {code}")
             if self._page_is_served:
-                reason = last_words or process.stop_reason
-                # One that died before its first frame would only do so again.
-                self._end_page(reason or FAULT, retry=not reason and process.has_spoken)
+                self._end_page(reason or FAULT, retry=not reason)
 
     async def _start_process(self, config: GuestConfig) -> WebProcess:
         if not self._starts.take(time.monotonic()):

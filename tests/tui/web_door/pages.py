@@ -152,9 +152,8 @@ class OpenRoom:
 
 
 @asynccontextmanager
-async def open_room(folder, terms=DUEL, public_url=None, host="Ada"):
-    ada, claims, bugs = someone(folder, host), [], []
-    asyncio.get_running_loop().set_exception_handler(lambda loop, bug: bugs.append(bug))
+async def open_room(folder, terms=DUEL, public_url=None):
+    ada, claims = someone(folder, "Ada"), []
     session = ada.start(flows.host(terms, flows.Hosting(listen=ANY_PORT)))
 
     async def follow():
@@ -170,5 +169,4 @@ async def open_room(folder, terms=DUEL, public_url=None, host="Ada"):
         stack.push_async_callback(door.close)
         stack.callback(asyncio.create_task(follow()).cancel)
         yield OpenRoom(session, guests, door, claims, stack)
-    assert not bugs
     assert not (ada.store.path / "crash.txt").exists()

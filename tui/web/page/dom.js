@@ -84,6 +84,7 @@ function updated(node, wanted) {
     else if (value === null) node.removeAttribute(name);
     else node.setAttribute(name, value);
   }
+  if (node instanceof HTMLInputElement && node.type === "range") node.value = node.defaultValue;
   for (const handler of HANDLERS) Reflect.set(node, handler, Reflect.get(like, handler));
   patch(node, [...like.childNodes]);
   return node;

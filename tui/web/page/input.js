@@ -56,11 +56,15 @@ export function listenToKeys(stage) {
   document.addEventListener("keydown", (event) => {
     const key = KEY_NAMES.get(event.key) ?? event.key.toLowerCase().replace(/^arrow/, "");
     const target = targetOf(event);
-    const presses = ["enter", "space"].includes(key) && target.matches("button, summary, a");
+    // Within a part that is marked so, a screen's keys work whatever has the focus.
+    const isFirst = !["enter", "tab"].includes(key) && target.closest("[data-keys-first]");
+    const presses =
+      !isFirst && ["enter", "space"].includes(key) && target.matches("button, summary, a");
     if (presses && event.repeat) event.preventDefault();
     if (presses || key === "tab" || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (target.matches("input, select") && key !== "escape") return;
-    if (target.matches(".scrolls") && /^(up|down|page.*|home|end|space)$/.test(key)) return;
+    if (!isFirst && target.matches("input, select") && key !== "escape") return;
+    const scrolls = target.matches(".scrolls") && /^(up|down|page.*|home|end|space)$/.test(key);
+    if (scrolls && !isFirst) return;
     const mayRepeat = /^(left|right|up|down)$/.test(key);
     if ((event.repeat && !mayRepeat) || stage.press(key)) event.preventDefault();
   });

@@ -15,6 +15,7 @@ import tui.web
 from tui.present.data import Presentation
 from tui.present.page_words import page_words
 from tui.web import frames
+from tui.web.recording import RecordedReplay, RecordedStop
 
 TARGET = Path(tui.web.__file__).with_name("page") / "shown.d.ts"
 SCALARS = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
@@ -80,7 +81,8 @@ def declarations():
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
     found = Declarations()
-    for kind in (*with_subclasses(Presentation), *filter(is_record, vars(frames).values())):
+    sent = (*filter(is_record, vars(frames).values()), RecordedReplay, RecordedStop)
+    for kind in (*with_subclasses(Presentation), *sent):
         found.name(kind)
     found.by_name["PageWords"] = record(dict.fromkeys(page_words(), "string"))
     return "".join(f"type {name} = {body};\n" for name, body in sorted(found.by_name.items()))

@@ -57,6 +57,6 @@ def opened(browser, path, width=1280, height=800, **options):
         page.on("request", lambda asked: asked.url == path.as_uri() or trouble.append(asked))
         page.goto(path.as_uri())
         if options.get("java_script_enabled", True):
-            page.wait_for_selector("#board .zone")
+            page.wait_for_selector(".replay .board")
         yield page
     assert trouble == []

@@ -1,4 +1,4 @@
-"""The colours of the app and the web page."""
+"""The colours of the terminal app, in each of its themes."""
 
 # ink -> its colour in the dark theme, the light theme and the terminal's own sixteen.
 # The monsters' seven differ in lightness as well as hue, for colour-blind players.

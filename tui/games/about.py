@@ -21,5 +21,6 @@ class AboutGame:
     """A game in a line or two. An option that is left out goes by its own name and values."""
 
     blurb: Phrase | None = None
+    goal: Phrase | None = None  # how to win it
     credit: Phrase | None = None  # names its designer, if it is a published game
     options: Mapping[str, AboutOption] = field(default_factory=dict)

@@ -21,6 +21,7 @@ class GameWords(Generic[G]):
     """The part of a game's presenter that needs no table. Every default suits any game."""
 
     reactions: ClassVar[Reactions[Any]] = Reactions()  # faces and the bots' remarks follow these
+    has_bluffs: ClassVar[bool] = False  # whether `is_bluff` is ever true
 
     # The table and its moves
 

@@ -39,5 +39,11 @@ def page_words() -> dict[str, str]:
         # The duel
         #
         # A replay
-        #
+        "caption": _("What has just happened"),
+        "whose_view": _("Whose view"),
+        "moment": pgettext("slider of a replay", "Moment"),
+        "play": pgettext("button of a replay", "Play"),
+        "pause": pgettext("button of a replay", "Pause"),
+        "step_back": _("Step back"),
+        "step_forward": _("Step forward"),
     }

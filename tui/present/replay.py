@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from netcore.avatars import Avatar
 from netcore.errors import Problem
-from netcore.formats.replay import Replay
+from netcore.formats.replay import Replay, Viewpoint
 from netcore.formats.report import Status
 from tui.language import _, pgettext, sentences
 from tui.present.board import BoardShown, Meter
@@ -14,14 +15,31 @@ from tui.present.data import Line, Placement, Presentation, Tone
 from tui.present.game_pages import help_page, story_page
 from tui.present.keys import HELP_KEYS, back_keys
 from tui.present.log_actions import offer_log
-from tui.present.presenter import ActionList, Close, Effect, Presenter, Sequel
+from tui.present.presenter import ActionList, Close, Effect, Inform, Presenter, Sequel
 from tui.present.question import AnswerOption, Question
 from tui.present.replay_cursor import ReplayCursor, StopKind, stops_of, viewpoint_in_words
+from tui.present.titles import goal_of
 from tui.present.verdict import explain, status_word
 
 SPEEDS = (0.5, 1, 2, 4, 8)
 SECONDS_A_STOP = 1.4  # at the usual speed
 TENTHS = 10  # each digit jumps to that many tenths of the way
+
+
+class ViewpointShown(NamedTuple):
+    """One way to watch a replay, and the id of the action that chooses it."""
+
+    label: str
+    seat: int | None
+    action: str
+
+
+class Speed(NamedTuple):
+    """How fast a replay plays."""
+
+    label: str
+    seconds: float  # for each stop
+    animated: bool  # whether that leaves time to act things out
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,28 +48,27 @@ class ReplayShown(Presentation):
 
     checking: Meter | None  # how much of the log is checked, until all is
     board: BoardShown | None = None  # as soon as there is a stop
-    viewpoints: tuple[str, ...] = ()  # the title is one of them
+    caption: tuple[Line, ...] = ()  # all that has happened since the stop before
+    goal: str = ""  # of the game, in a sentence
+    viewpoints: tuple[ViewpointShown, ...] = ()
+    viewpoint: int = 0  # among those. Its label is the title
     stops: tuple[StopKind, ...] = ()
     at: int = 0
     animated: bool = False  # whether to act out what has happened since the stop before
     seconds: float | None = None  # while it plays: how often to send "tick"
+    speed: str = ""
 
 
-def earlier_key() -> str:
-    return pgettext("key on replay: previous big moment", "p")
-
-
-def later_key() -> str:
-    return pgettext("key on replay: next big moment", "n")
-
-
-def viewpoint_key() -> str:
-    return pgettext("key on replay: view", "v")
-
-
-def speed_in_words(speed: float) -> str:
+def speed_of(times: float) -> Speed:
     # Translators: half speed, with your language's decimal mark.
-    return pgettext("speed of a replay", "0.5×") if speed < 1 else f"{speed}×"
+    label = pgettext("speed of a replay", "0.5×") if times < 1 else f"{times}×"
+    return Speed(label, SECONDS_A_STOP / times, times <= 1)
+
+
+def on_no_bluff(direction: int) -> str:
+    if direction > 0:
+        return _("No bluff is known after this moment.")
+    return _("No bluff is known before this moment.")
 
 
 class ReplayPresenter(Presenter[ReplayShown]):
@@ -89,30 +106,33 @@ class ReplayPresenter(Presenter[ReplayShown]):
             self.cursor = ReplayCursor(replay, self._avatars_in(replay), whole=whole)
 
     def build(self, actions: ActionList) -> ReplayShown:
-        cursor, checked, speed = self.cursor, self._checked, SPEEDS[self._speed]
+        cursor, checked, speed = self.cursor, self._checked, speed_of(SPEEDS[self._speed])
         checking = None if checked is None else Meter(_("Checking every move…"), checked)
         if cursor:
             self._offer_moves(actions, cursor)
+            self._offer_jumps(actions, cursor)
             self._offer_the_rest(actions, cursor)
         actions.add("back", _("back"), Close, *back_keys())
         if not cursor:
             return ReplayShown(title=_("Replay"), checking=checking)
+        viewpoints = self._offer_viewpoints(actions, cursor)
         return ReplayShown(
             title=viewpoint_in_words(cursor.viewpoint, cursor.replay),
             status=(_status(cursor.replay, checked),),
             checking=checking,
             board=cursor.board,
-            viewpoints=tuple(viewpoint_in_words(v, cursor.replay) for v in cursor.viewpoints),
+            caption=cursor.caption,
+            goal=goal_of(type(cursor.game.game)),
+            viewpoints=viewpoints,
+            viewpoint=cursor.viewpoints.index(cursor.viewpoint),
             stops=cursor.kinds,
             at=cursor.at,
-            animated=self._stepped and speed <= 1,
-            seconds=SECONDS_A_STOP / speed if self._playing else None,
+            animated=self._stepped and speed.animated,
+            seconds=speed.seconds if self._playing else None,
+            speed=speed.label,
         )
 
     def _offer_moves(self, actions: ActionList, cursor: ReplayCursor) -> None:
-        def to(at: int) -> Effect:
-            return partial(self._go, cursor, at)
-
         def step(by: int) -> None:
             self._playing = False
             self._go(cursor, cursor.at + by)
@@ -132,29 +152,68 @@ class ReplayPresenter(Presenter[ReplayShown]):
         actions.add("previous", label, partial(step, -1), "left", about=about)
         actions.add("next", label, partial(step, 1), "right", about=about)
         actions.add("play", self._play_label(), play, "space", about=_("Play, or pause."))
+        actions.add("seek", "", seek, placement=Placement.BODY)
+        if self._playing:
+            tick = partial(self._go, cursor, cursor.at + 1)
+            actions.add("tick", "", tick, placement=Placement.BODY)
+
+    def _offer_jumps(self, actions: ActionList, cursor: ReplayCursor) -> None:
+        def to(at: int) -> Effect:
+            return partial(self._go, cursor, at)
+
+        def to_a_big_moment(direction: int, end: int) -> None:
+            at = cursor.nearest(StopKind.BIG, direction)
+            self._go(cursor, end if at is None else at)
+
+        def to_a_bluff(direction: int) -> Sequel:
+            if (at := cursor.nearest(StopKind.BLUFF, direction)) is None:
+                return Inform(on_no_bluff(direction))
+            self._go(cursor, at)
+            return None
+
         more, about = partial(actions.add, placement=Placement.MORE), _("Jump to a big moment.")
-        earlier, later = to(cursor.nearest_big(-1)), to(cursor.nearest_big(1))
-        more("earlier", _("previous big moment"), earlier, earlier_key(), "pageup", about=about)
-        actions.add("later", _("big moment"), later, later_key(), "pagedown", about=about)
+        key = pgettext("key on replay: previous big moment", "p")
+        earlier = partial(to_a_big_moment, -1, 0)
+        more("earlier", _("previous big moment"), earlier, key, "pageup", about=about)
+        key = pgettext("key on replay: next big moment", "n")
+        later = partial(to_a_big_moment, 1, cursor.last)
+        actions.add("later", _("big moment"), later, key, "pagedown", about=about)
+        if cursor.game.has_bluffs:
+            more("earlier_bluff", _("previous bluff"), partial(to_a_bluff, -1))
+            actions.add(
+                "later_bluff",
+                # Translators: on a small button: two words of at most 9 letters each.
+                _("next bluff"),
+                partial(to_a_bluff, 1),
+                pgettext("key on replay: next bluff", "b"),
+                about=_("Jump to the next bluff, whether or not it is caught."),
+            )
         about = _("Jump to the start, or to the end.")
         more("first", _("to the start"), to(0), "home", about=about)
         more("last", _("to the end"), to(cursor.last), "end", about=about)
         unseen = partial(actions.add, placement=Placement.BODY)
         for tenth in range(TENTHS):
             unseen(f"tenth:{tenth}", "", to(round(cursor.last * tenth / TENTHS)), str(tenth))
-        unseen("seek", "", seek)
-        if self._playing:
-            unseen("tick", "", to(cursor.at + 1))
+
+    def _offer_viewpoints(
+        self, actions: ActionList, cursor: ReplayCursor
+    ) -> tuple[ViewpointShown, ...]:
+        shown = []
+        for at, each in enumerate(cursor.viewpoints):
+            label, look = viewpoint_in_words(each, cursor.replay), partial(self._look, cursor, each)
+            action = actions.add(f"view:{at}", label, look, placement=Placement.BODY)
+            shown.append(ViewpointShown(label, each.seat, action.id))
+        return tuple(shown)
 
     def _offer_the_rest(self, actions: ActionList, cursor: ReplayCursor) -> None:
         def look() -> None:
-            self._stepped = False
-            cursor.next_viewpoint()
+            following = cursor.viewpoints.index(cursor.viewpoint) + 1
+            self._look(cursor, cursor.viewpoints[following % len(cursor.viewpoints)])
 
         def help() -> Sequel:
             timeline = _(
-                "The line at the top is the whole game: ! is a big moment, and ~ a bluff. "
-                "Click or drag on it, or press a number, to jump."
+                "The long line is the whole game: ! is a big moment, and ~ a bluff. "
+                "To jump, touch it, drag on it, or press a number."
             )
             game = cursor.game.game.key
             return help_page(game, actions.by_id.values(), [Line(timeline)])
@@ -163,7 +222,7 @@ class ReplayPresenter(Presenter[ReplayShown]):
             "view",
             pgettext("action in a replay", "view"),
             look,
-            viewpoint_key(),
+            pgettext("key on replay: view", "v"),
             "tab",
             refusal=_why_one_viewpoint(cursor),
             about=_("Watch as another player, or with all cards open."),
@@ -183,7 +242,7 @@ class ReplayPresenter(Presenter[ReplayShown]):
     def _play_label(self) -> str:
         labels = pgettext("action in a replay", "play"), pgettext("action in a replay", "pause")
         label, speed = labels[self._playing], SPEEDS[self._speed]
-        return label if speed == 1 else f"{label} ({speed_in_words(speed)})"
+        return label if speed == 1 else f"{label} ({speed_of(speed).label})"
 
     def _go(self, cursor: ReplayCursor, at: int) -> None:
         before = cursor.at
@@ -191,10 +250,19 @@ class ReplayPresenter(Presenter[ReplayShown]):
         self._stepped = cursor.at == before + 1
         self._playing &= not cursor.at_end
 
+    def _look(self, cursor: ReplayCursor, viewpoint: Viewpoint) -> None:
+        self._stepped = False
+        cursor.look_from(viewpoint)
+
     def _offer_speeds(self, actions: ActionList) -> None:
         def change(by: int) -> None:
             self._speed = min(max(self._speed + by, 0), len(SPEEDS) - 1)
 
+        def go_round() -> None:
+            self._speed = (self._speed + 1) % len(SPEEDS)
+
+        label = pgettext("button of a replay", "Speed")
+        actions.add("speed", label, go_round, placement=Placement.BODY)
         add = partial(actions.add, placement=Placement.MORE, about=_("Play slower, or faster."))
         add("slower", _("slower"), partial(change, -1), "minus")
         add("faster", _("faster"), partial(change, 1), "plus", "equals_sign")

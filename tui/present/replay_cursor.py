@@ -1,6 +1,6 @@
 """A place in a replay and a viewpoint, with the game's presenter kept at both."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any
@@ -9,15 +9,16 @@ from netcore.avatars import Avatar
 from netcore.formats.replay import SPECTATOR, Replay, Viewpoint
 from netcore.games.base import Event, Game, View
 from tui.games.catalog import presenter_for
-from tui.language import _
+from tui.language import _, say
 from tui.present.board import BoardShown
+from tui.present.data import Line, Tone
 from tui.present.game import GamePresenter, Position
 from tui.present.keys import by_key
 from tui.present.presenter import ActionList
 
 
 class StopKind(StrEnum):
-    """What has happened since the stop before."""
+    """What has happened since the stop before. A bluff is a lie being told, caught or not."""
 
     USUAL = "usual"
     BIG = "big"
@@ -38,6 +39,23 @@ def stops_of(replay: Replay, *, whole: bool = True) -> Iterator[tuple[int, list[
 def onlooker(position: Position[Any]) -> GamePresenter[Any]:
     """Return the game's presenter for someone who can make no move."""
     return presenter_for(type(position.view.game))(position, lambda _move: None, by_key)
+
+
+def board_of(game: GamePresenter[Any]) -> BoardShown:
+    """Return the table without what a zone offers in play, such as to look through the discards."""
+    board = game.build(ActionList())
+    zones = (replace(zone, action="") if zone.action else zone for zone in board.zones)
+    return replace(board, zones=tuple(zones))
+
+
+def caption_of(events: Sequence[Event], game: GamePresenter[Any]) -> tuple[Line, ...]:
+    """Tell in full what led up to a stop. What the brief story leaves out is QUIET."""
+    voice, lines = game.voice, []
+    for event in events:
+        if told := event.tell(voice):
+            usual = Tone.PLAIN if game.summary((event,), voice) else Tone.QUIET
+            lines.append(Line(say(told), Tone.NOTABLE if event.highlight else usual))
+    return tuple(lines)
 
 
 def viewpoint_in_words(viewpoint: Viewpoint, replay: Replay) -> str:
@@ -73,7 +91,7 @@ class ReplayCursor:
         self.viewpoints = replay.viewpoints() if whole else [SPECTATOR]  # keys come at the end
         self.viewpoint = self.viewpoints[0]
         end, stops = self._view(-1), dict(stops_of(replay, whole=whole))
-        self.stops = list(stops)
+        self.stops, self._events = list(stops), list(stops.values())
         self.kinds = tuple(_kind_of(events, end) for events in stops.values())
 
     @property
@@ -87,22 +105,23 @@ class ReplayCursor:
     def go(self, at: int) -> None:
         self.at = min(max(at, 0), self.last)
         self.game.show(self._position())
-        self.board = _only_to_look_at(self.game)
+        self._describe()
 
-    def next_viewpoint(self) -> None:
-        following = self.viewpoints.index(self.viewpoint) + 1
-        self.viewpoint = self.viewpoints[following % len(self.viewpoints)]
+    def look_from(self, viewpoint: Viewpoint) -> None:
+        self.viewpoint = viewpoint
         self._look_afresh()
 
     def _look_afresh(self) -> None:
         self.game = onlooker(self._position())
-        self.board = _only_to_look_at(self.game)
+        self._describe()
 
-    def nearest_big(self, direction: int) -> int:
-        """Return the place of the nearest big moment in that direction, or else of the end."""
-        end = self.last if direction > 0 else 0
-        ahead = range(self.at + direction, end, direction)
-        return next((at for at in ahead if self.kinds[at] is StopKind.BIG), end)
+    def _describe(self) -> None:
+        self.board, self.caption = board_of(self.game), caption_of(self._events[self.at], self.game)
+
+    def nearest(self, kind: StopKind, direction: int) -> int | None:
+        """Return the place of the nearest stop of a kind in that direction, if there is one."""
+        ahead = range(self.at + direction, len(self.stops) if direction > 0 else -1, direction)
+        return next((at for at in ahead if self.kinds[at] is kind), None)
 
     def _view(self, index: int) -> View[Game]:
         return self.replay.view(index, self.viewpoint.seat, open_cards=self.viewpoint.open_cards)
@@ -111,14 +130,8 @@ class ReplayCursor:
         return Position(self._view(self.stops[self.at]), self.replay.names, avatars=self._avatars)
 
 
-def _only_to_look_at(game: GamePresenter[Any]) -> BoardShown:
-    """Return the table without what a zone offers in play, such as to look through the discards."""
-    board = game.build(ActionList())
-    return replace(board, zones=tuple(replace(zone, action="") for zone in board.zones))
-
-
 def _kind_of(events: list[Event], end: View[Game]) -> StopKind:
-    if any(event.highlight for event in events):
-        return StopKind.BIG
     is_bluff = presenter_for(type(end.game)).is_bluff
-    return StopKind.BLUFF if any(is_bluff(event, end.faces) for event in events) else StopKind.USUAL
+    if any(is_bluff(event, end.faces) for event in events):
+        return StopKind.BLUFF
+    return StopKind.BIG if any(event.highlight for event in events) else StopKind.USUAL

@@ -49,6 +49,10 @@ def blurb_of(rules: type[Game]) -> str:
     return say(about(rules).blurb or "")
 
 
+def goal_of(rules: type[Game]) -> str:
+    return say(about(rules).goal or "")
+
+
 def credit_of(rules: type[Game]) -> str:
     return say(about(rules).credit or "")
 

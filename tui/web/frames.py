@@ -110,7 +110,7 @@ def encode(message: ScreensMessage | NoteMessage) -> str:
 def plain(value: Any) -> Any:
     """Return a value as lists and dictionaries. A named tuple keeps its names."""
     kind: type = type(value)
-    if names := _field_names(kind):
+    if names := field_names(kind):
         return {name: plain(getattr(value, name)) for name in names}
     if isinstance(value, tuple | list):
         return [plain(each) for each in value]
@@ -120,7 +120,8 @@ def plain(value: Any) -> Any:
 
 
 @cache
-def _field_names(kind: type) -> tuple[str, ...]:
+def field_names(kind: type) -> tuple[str, ...]:
+    """Return the names of the fields that the page is sent, if this is a type with fields."""
     names = (
         [each.name for each in fields(kind)] if is_dataclass(kind) else getattr(kind, "_fields", ())
     )

@@ -19,6 +19,7 @@ from tests.tui.walks.checks import check_text
 from tui.present.dates import DateForm, date_in_words
 from tui.present.history import HistoryPresenter
 from tui.present.log_actions import ShowReplay, ShowReview
+from tui.present.presenter import Inform
 from tui.present.record import RecordPresenter, record_in_sentences
 from tui.present.replay import ReplayPresenter
 from tui.present.transcript import transcript
@@ -118,6 +119,29 @@ def test_a_replay_is_plain_data_and_refuses_what_it_cannot_do(duel):
         with pytest.raises(Problem, match=why):
             do(replay, id, **values)
     assert as_data(replay) == shown
+
+
+def test_a_replay_jumps_to_each_bluff_caught_or_not_and_to_no_true_card():
+    loaded = load_replay(fixture("v3/boo"))
+    events, replay, found = list(loaded.events()), replaying(loaded), []
+    while (sequel := do(replay, "later_bluff")) is None:
+        found.append(replay.present().at)
+        assert any(": a bluff!" in line.text for line in replay.present().caption)
+    caught = sum(event.get("honest") is False for event in events)
+    assert 0 < caught < len(found) == sum(event.get("bluff") is True for event in events)
+    assert sequel == Inform("No bluff is known after this moment.")
+    assert replay.present().action_for("b").id == "later_bluff"
+    do(replay, "earlier_bluff")
+    assert replay.present().at == found[-2]
+
+
+def test_a_replay_goes_straight_to_a_viewpoint_and_round_its_speeds(duel):
+    replay = replaying(duel)
+    assert not replay.present().action("later_bluff")
+    do(replay, replay.present().viewpoints[2].action)
+    assert (replay.present().title, replay.present().viewpoint) == (f"As {duel.names[1]}", 2)
+    speeds = [do(replay, "speed") or replay.present().speed for _each in range(5)]
+    assert speeds == ["2×", "4×", "8×", "0.5×", "1×"]
 
 
 def test_no_card_of_a_replay_names_an_action(duel):

@@ -112,7 +112,7 @@ async def test_a_replay(played, size, log):
             pilot,
             ("m", "to the start"),
             ("l", "The game so far"),
-            ("escape", "question_mark", "The line at the top"),
+            ("escape", "question_mark", "The long line"),
             ("escape", "minus", "space", "✓"),
         )
 

@@ -1,41 +1,20 @@
 """The web page of a game, in the real Chromium with no network."""
 
-import json
 from collections import Counter
 from functools import cache
 
 import pytest
 from click.testing import CliRunner
 
-from netcore.errors import Problem
 from netcore.platform import log_files
 from netcore.platform.home import Home
 from tests.support.browser import chromium, opened, why_no_browser
 from tests.support.logs import bots_at, fixture, spoilt, written
 from tests.tui.shortcuts.patches import MADE_UP, made_up_language_installed
 from tests.tui.walks.checks import check_text
+from tests.tui.web.saved_page import after, downloaded_log, events_of, exported, walk, watch
 from tui.cli import cli
 from tui.web import replay_page as web_page
-
-# Steps to the end with the button, and notes what is on screen at each stop.
-WALK = """() => {
-  const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-  const stops = [], scrub = document.getElementById("scrub");
-  document.getElementById("first").click();
-  for (let at = 0; at <= Number(scrub.max); at++) {
-    stops.push({
-      step: Number(document.getElementById("board").dataset.step),
-      told: all("#now span").map((line) => line.textContent.trim()),
-      bluff: all(".stamp.bluff").length > 0,
-      zones: all(".zone").map((zone) => ({
-        note: zone.querySelector(".note").textContent,
-        cards: all(".card", zone).map((card) => card.querySelector(".name")?.textContent ?? null),
-      })),
-    });
-    document.getElementById("forward").click();
-  }
-  return stops;
-}"""
 
 # All that is shown or read out, but for the commands to type.
 WORDS = """() => {
@@ -64,37 +43,21 @@ def each_log_is_verified_once(monkeypatch):
     monkeypatch.setattr(log_files, "load_replay", lambda path, _progress=None: once(path))
 
 
-def replay(log, *flags, code=0):
-    done = CliRunner().invoke(cli, ["replay", *map(str, (log, *flags))])
-    assert done.exit_code == code and isinstance(done.exception, Problem | None), done.exception
-    return done.stdout
-
-
-def exported(folder, log, code=0):
-    target = folder / "game.html"
-    assert str(target) in replay(log, "--html", target, "--force", code=code)
-    assert target.stat().st_size < 1_000_000
-    return target
-
-
-def events_of(log, code=0):
-    lines = replay(log, "--json", code=code).splitlines()
-    return [event for event in map(json.loads, lines) if "step" in event]
-
-
 def test_monster_boo_stepped_to_the_end_agrees_with_the_json(browser, tmp_path):
-    log = fixture("v2/boo")
+    loaded = log_files.load_replay(log := fixture("v2/boo"))
     with opened(browser, exported(tmp_path, log)) as page:
-        stops = page.evaluate(WALK)
-        verdict = page.inner_text("#verdict")
-        with page.expect_download() as download:
-            page.click("#log")
-        download.value.save_as(copy := tmp_path / download.value.suggested_filename)
-        footer = page.inner_text("footer")
-        page.select_option("#viewpoint", index=3)
-        as_third = page.evaluate(WALK)
-        page.select_option("#viewpoint", label="As a spectator")
-        as_spectator = page.evaluate(WALK)
+        stops = walk(page)
+        story = page.locator(".board-side p").all_inner_texts()
+        page.keyboard.press("l")
+        whole_story = page.locator(".lines p").all_inner_texts()
+        page.keyboard.press("Escape")
+        watch(page, f"As {loaded.names[2]}")
+        as_third = walk(page)
+        watch(page, "As a spectator")
+        as_spectator = walk(page)
+        page.click("[data-action=result]")
+        verdict, footer = page.inner_text("#verdict"), page.inner_text("footer")
+        copy = downloaded_log(page, tmp_path)
 
     events = events_of(log)
     for stop in stops:
@@ -113,22 +76,24 @@ def test_monster_boo_stepped_to_the_end_agrees_with_the_json(browser, tmp_path):
                 counts[event["to"]] += 1
             elif event["event"] == "head":
                 heads[event["pile"]] = event["card"]
-        piles, seats = stop["zones"][:3], stop["zones"][3:]
-        assert [None if p["note"] == "taken" else p["cards"][0] for p in piles] == heads
-        assert [Counter(s["cards"]) for s in seats] == [+hands[n] for n in range(len(seats))]
-        assert [int(seat["note"].split()[0]) for seat in seats] == counts
+        zones, seats = stop["zones"], range(len(counts))
+        piles = [None if taken else zones[f"pile:{n}"][0] for n, taken in enumerate(stop["taken"])]
+        assert piles == heads
+        assert [Counter(zones[f"seat:{n}"]) for n in seats] == [+hands[n] for n in seats]
+        assert [int(figures.split()[0]) for figures in stop["figures"]] == counts
 
-    def bluffs(walk):
-        return sum(s["bluff"] and "taken" not in [z["note"] for z in s["zones"]] for s in walk[:-1])
+    def bluffs(walked):
+        return sum(stop["bluff"] and not any(stop["taken"]) for stop in walked[:-1])
 
     lies = [event["seat"] for event in events if event.get("bluff")]
     assert (bluffs(stops), bluffs(as_third), bluffs(as_spectator)) == (len(lies), lies.count(2), 0)
     assert 0 < lies.count(2) < len(lies)
-    assert all(None not in stop["zones"][5]["cards"] for stop in as_third)
-    assert set(as_third[0]["zones"][3]["cards"]) == {None}
+    assert all(None not in stop["zones"]["hand"] for stop in as_third)
+    assert as_third[0]["zones"]["hand"] and "seat:0" not in as_third[0]["zones"]
+    assert set(as_spectator[0]["zones"]["seat:0"]) == {None}
     assert stops[-1]["step"] == events[-1]["step"]
-    loaded = log_files.load_replay(log)
-    assert [line for stop in stops for line in stop["told"]] == list(loaded.transcript())
+    told = [line for stop in stops for line in stop["told"]]
+    assert told == story == whole_story == list(loaded.transcript()) and len(told) > 60
 
     assert copy.read_bytes() == log.read_bytes()
     assert verdict.startswith(f"{loaded.report.winner} won.")
@@ -140,34 +105,31 @@ def test_a_duel_of_format_1_by_keyboard_and_on_a_phone(browser, tmp_path):
     log = fixture("v1/terrible")
     events, target = events_of(log), exported(tmp_path, log)
     with opened(browser, target, 390, 760) as page:
-        stops = page.evaluate(WALK)
-        assert [sorted(zone["cards"]) for zone in stops[0]["zones"][:2]] == [
+        stops = walk(page)
+        assert [sorted(stops[0]["zones"][f"hand:{seat}"]) for seat in (0, 1)] == [
             sorted(hand) for hand in events[0]["hands"]
         ]
         for stop in stops:
             life = {0: 4, 1: 4}
             past = (event for event in events if event["step"] <= stop["step"])
             life |= {event["seat"]: event["life"] for event in past if event["event"] == "damage"}
-            assert all(f"{life[seat]} life" in stop["zones"][seat]["note"] for seat in life)
-            cards = {card for zone in stop["zones"] for card in zone["cards"]}
+            assert all(f"{life[seat]} life" in stop["figures"][seat] for seat in life)
+            cards = {card for zone in stop["zones"].values() for card in zone}
             assert len(cards - {"rock", "paper", "scissors"}) == 16
 
-        def after(*keys):
-            for key in keys:
-                page.keyboard.press(key)
-            return int(page.input_value("#scrub"))
-
-        assert after("Home", "ArrowRight", "ArrowRight", "ArrowLeft") == 1
-        assert 1 < after("n") <= after("End") == len(stops) - 1
-        assert after("v", "Home") == 0
-        assert page.locator(".card.back").count() == 5 + 6
+        assert after(page, "Home", "ArrowRight", "ArrowRight", "ArrowLeft") == 1
+        assert 1 < after(page, "n") <= after(page, "End") == len(stops) - 1
+        assert after(page, "v", "Home") == 0
+        hidden = walk(page)[0]["zones"]
+        assert hidden["hand:1"] + hidden["deck"] == [None] * (5 + 6)
         page.clock.install()
-        after(" ")
+        after(page, " ")
         page.clock.run_for(1500 * len(stops))
-        assert (after(), page.inner_text("#play")) == (len(stops) - 1, "Play")
-        page.fill("#scrub", "3")
-        assert page.get_attribute("#board", "data-step") == str(stops[3]["step"])
-        assert page.inner_text(".banner").startswith("Turn 1 · ")
+        assert after(page) == len(stops) - 1
+        assert page.get_attribute("[data-action=play]", "aria-label") == "Play"
+        page.fill(".timeline input", "3")
+        assert page.get_attribute("body", "data-step") == str(stops[3]["step"])
+        assert page.inner_text(".duel-turn").startswith("Turn 1 · ")
         assert page.evaluate("document.documentElement.scrollWidth") == 390
     with opened(browser, target, java_script_enabled=False) as page:
         assert page.is_visible("#no-replay") and page.is_visible("#verdict")
@@ -178,10 +140,17 @@ def test_names_stay_text(browser, tmp_path, fast):
     log = written(tmp_path, bots_at("terrible", names=names).finish())
     with opened(browser, exported(tmp_path, log), 390, 760) as page:
         page.keyboard.press("End")
-        assert page.locator("img, #board b, header b, #result b").count() == 0
-        for place in ("header bdi", "th bdi", ".seats bdi"):
-            assert tuple(page.locator(place).all_inner_texts()) == names
-        assert page.locator("option").all_text_contents()[1:3] == [f"As {name}" for name in names]
+        assert page.locator("img").count() == 0 and page.locator("script").count() == 3
+        assert set(page.locator(".seat-name").all_inner_texts()) == set(names)
+        assert any(f"{name} wins" in page.inner_text(".caption") for name in names)
+        page.click(".to-look")
+        viewpoints = page.locator(".viewpoints button").all_text_contents()
+        assert viewpoints[1:3] == [f"As {name}" for name in names]
+        after(page, "Escape")
+        page.keyboard.press("r")
+        assert page.locator("img, #verdict *, #big-moments li *, bdi *").count() == 0
+        assert tuple(page.locator("th bdi").all_inner_texts()) == names
+        assert set(page.locator("#players bdi").all_inner_texts()) == set(names)
         assert page.inner_text("#verdict").startswith(names)
 
 
@@ -192,7 +161,7 @@ def test_every_word_of_the_page_is_in_the_players_language(browser, tmp_path):
         assert CliRunner().invoke(cli, arguments).exit_code == 0
     with opened(browser, tmp_path / "a.html") as page:
         assert page.get_attribute("html", "lang") == MADE_UP
-        for keys in (["v"], ["n", " "], ["End"]):
+        for keys in (["v"], ["n", " "], ["End"], ["m"], ["Escape", "r"]):
             for key in keys:
                 page.keyboard.press(key)
             check_text(page.evaluate(WORDS))
@@ -202,8 +171,11 @@ def test_a_spoilt_log_shows_what_there_is_and_says_what_is_missing(browser, tmp_
     for how, code, words in [("cut", 0, "ends before the game"), ("flipped", 1, "is damaged")]:
         log = spoilt(tmp_path, "v2/terrible", how)
         with opened(browser, exported(tmp_path, log, code)) as page:
-            assert page.evaluate(WALK)[-1]["step"] == events_of(log, code)[-1]["step"]
-            assert page.locator("option").all_text_contents() == ["As a spectator"]
+            assert walk(page)[-1]["step"] == events_of(log, code)[-1]["step"]
+            page.keyboard.press("v")
+            assert page.inner_text(".status").startswith("As a spectator")
+            assert "lacks the keys" in page.inner_text(".note")
+            page.keyboard.press("r")
             assert words in page.inner_text("#notes")
             assert "lacks the keys" in page.inner_text("#notes")
 
@@ -217,3 +189,14 @@ def test_a_game_too_large_for_the_page_loses_its_log_and_then_its_end(monkeypatc
     monkeypatch.setattr(web_page, "MAX_PAGE", len(whole))
     part = web_page.render(loaded, log, Home(tmp_path))
     assert b"too long for one page" in part and len(part) < len(whole)
+
+
+def test_a_log_that_crowds_the_page_is_packed_and_comes_out_whole(browser, monkeypatch, tmp_path):
+    log = fixture("v1/removal")
+    monkeypatch.setattr(web_page, "MAX_PAGE", exported(tmp_path, log).stat().st_size)
+    target = exported(tmp_path, log)
+    assert target.stat().st_size < web_page.MAX_PAGE and b"too long" not in target.read_bytes()
+    with opened(browser, target) as page:
+        page.keyboard.press("r")
+        copy = downloaded_log(page, tmp_path)
+    assert (copy.suffix, copy.read_bytes()) == (".boolog", log.read_bytes())

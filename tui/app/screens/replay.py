@@ -111,7 +111,7 @@ class ReplayScreen(PresenterScreen[ReplayShown]):
         shown = self.shown
         if not shown.board:
             return
-        left = max(map(width, shown.viewpoints)) + 2
+        left = max(width(each.label) for each in shown.viewpoints) + 2
         cells = canvas.region.width - left - width([run_of(line) for line in shown.status]) - 2
         canvas.clickable(Region(0, 0, left, 1), "view")
         canvas.write(left, 0, "·" * cells, "faint on panel")

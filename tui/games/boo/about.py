@@ -5,6 +5,7 @@ from tui.games.about import AboutGame, AboutOption
 
 ABOUT = AboutGame(
     blurb=phrase("Bluff your cards away, and shout Boo! at the other liars."),
+    goal=phrase("Be the first to get rid of your cards. You may lie, unless someone shouts Boo!"),
     credit=phrase("Monster Boo is by Frederic Moyersoen, and published by MAGE Company."),
     options={
         "flip": AboutOption(

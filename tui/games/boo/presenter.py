@@ -30,6 +30,7 @@ class BooPresenter(GamePresenter[MonsterBoo]):
 
     reactions = BooReactions()
     verdicts = (Verdict,)
+    has_bluffs = True
 
     describe = staticmethod(words.describe)
     question = staticmethod(words.question)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from netcore.client.scenes import Ask, DealStage
+from netcore.client.scenes import Ask, ChatLine, DealStage, Presence, Taunt
 from netcore.games.open_dealer import OpenDealer
 from netcore.games.terrible import TerribleMonster
 from tests.games.tables import DuelTable
@@ -64,7 +64,10 @@ def states(names):
 
     duel = DuelTable.of_16(HAND, monsters=("Cute Beast, Mirror Wall", "Terrible Monster"))
     duel.play("Fireball")
-    yield "hit", Duel(names, duel.view(0)).frame()
+    yield "hit", (table := Duel(names, duel.view(0))).frame()
+    chat = (ChatLine(names[1], "Who wants cake? " * 9), ChatLine(names[0], Taunt.THREAT))
+    away = table.changed(1, presence=Presence.AWAY, waited_until=NOW + 90)
+    yield "talk and away", table.frame(chat=chat, players=away)
     yield "watching", Duel(names, duel.view(None)).frame()
     duel.do("end")
     yield "knockout", Duel(names, duel.view(0)).frame()

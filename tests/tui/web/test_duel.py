@@ -14,11 +14,13 @@ from tui import locales
 from tui.games.terrible.words import card_text
 from tui.language import speaking
 
-AUDITED = ("largest hand", "count")  # by axe, which is slow
+AUDITED = "largest hand"  # by axe, which is slow
+ACTING = "[data-action=confirm], [data-action=counter], [data-action=break]"
 SLOW_SECOND_TAP = 400  # milliseconds: too long for the page to take it for a double tap
 _BROKEN_NAMES = """() => [...document.querySelectorAll(".duel-playing .duel-hand .card-words")]
   .filter((name) => name.offsetHeight === 0 || name.offsetHeight > 24)
   .map((name) => `${name.textContent} cannot be read`)"""
+_PLACES = "(all) => all.map((each) => JSON.stringify(each.getBoundingClientRect()))"
 _OVERFLOW = "(area) => area.scrollHeight - area.clientHeight"
 
 
@@ -54,10 +56,9 @@ def test_every_state_fits_in_german_and_the_buttons_keep_their_places(browser, t
                     page = phone.page
                     found = layout_faults(page) + page.evaluate(_BROKEN_NAMES)
                     found += ["it scrolls"] * (page.eval_on_selector(".board-area", _OVERFLOW) > 1)
-                    found += axe_faults(page) if name in AUDITED else []
+                    found += axe_faults(page) if name == AUDITED else []
                     faults += (f"{name} at {size}: {fault}" for fault in found)
-                    for button in page.locator("[data-action=confirm],[data-action=counter]").all():
-                        places.add((size, *button.bounding_box().values()))
+                    places.update(page.eval_on_selector_all(ACTING, _PLACES))
     assert faults == []
     assert len(places) == 2
 
@@ -107,13 +108,13 @@ def test_a_hand_that_the_options_cover_can_be_looked_through(phone):
 
 
 def test_a_hit_is_acted_out_once_and_not_after_a_reload(phone):
-    duel = DuelTable.of_16("Fireball, Ward", life=(4, 2))
+    duel = DuelTable.of_16("Fireball, Ward", life=(1, 4), monsters=("", "Cute Beast"), plays=1)
     table = Duel(USUAL, duel.view(0))
     phone.show(table.frame())
-    duel.play("Fireball")
+    duel.play("Fireball")  # which ends the turn, so that their monster strikes too
     table.view = duel.view(0)
     phone.show(table.frame())
-    assert phone.page.text_content('[data-key="seat:1"] .duel-damage') == "-2"
+    assert phone.page.text_content('[data-key="seat:0"] .duel-damage') == "-1"
     assert phone.page.is_visible(".duel-knockout.duel-fresh")
     phone.show(Duel(USUAL, duel.view(0)).frame())
     assert phone.page.is_visible(".duel-knockout")

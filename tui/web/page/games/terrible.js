@@ -19,13 +19,14 @@ import { knockoutOf } from "./terrible_hits.js";
 
 const HIT_TIME = 2500; // milliseconds, by when its animations have ended
 const HIT_BUZZ = 120;
+const MOST_HITS_AT_ONCE = 2; // a turn's last card, and a monster as the next turn starts
 const DECLINING = ["pass", "end"];
 
 /** @type {import("../table/board.js").Layout} */
 export const duelLayout = (stage) => {
   /** @type {DuelContext} */
   let duel;
-  let hitEnds = 0;
+  let [hits, hitEnds] = [Number.NaN, 0];
   /** @type {CardShown["face"] | undefined} */
   let chosen;
 
@@ -34,9 +35,11 @@ export const duelLayout = (stage) => {
     stage.openSheet(title, () => cardList(duel, [...zoneOf(duel, id).cards].reverse()));
 
   return (context) => {
-    const { board, setting, hasNewVerdict } = context;
-    if (hasNewVerdict) hitEnds = performance.now() + HIT_TIME;
-    if (hasNewVerdict && board.seats[board.hit?.seat ?? -1]?.you) stage.buzz(HIT_BUZZ);
+    const { board, setting } = context;
+    const isNew = setting.verdicts > hits && setting.verdicts <= hits + MOST_HITS_AT_ONCE;
+    if (setting.verdicts !== hits) hitEnds = isNew ? performance.now() + HIT_TIME : 0;
+    hits = setting.verdicts;
+    if (isNew && board.seats[board.hit?.seat ?? -1]?.you) stage.buzz(HIT_BUZZ);
     const hit = performance.now() < hitEnds ? board.hit : null;
     duel = { ...context, near: setting.seat ?? 0, hit, lookThrough };
     const face = board.zones.flatMap((zone) => zone.cards).find((card) => card.chosen)?.face;

@@ -10,7 +10,7 @@ import { moodyMonster } from "../table/mood.js";
 export function missileOf({ hit, near, setting }) {
   if (!hit) return null;
   const attributes = { key: setting.verdicts, "--to": hit.seat === near ? "100%" : "0%" };
-  return h("span.duel-missile", attributes, sprite(hit.source.sprite, hit.source.ink));
+  return h(`span.duel-missile.dark.${hit.source.ink}`, attributes, sprite(hit.source.sprite));
 }
 
 /**

@@ -4,16 +4,13 @@ A change is either a number, which stands for one of the recording's `parts`, or
 changes by field or by index. A list that grows or shrinks also has a change to its "length".
 """
 
-import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from netcore.avatars import Avatar
-from netcore.formats.replay import Replay, Viewpoint
+from netcore.formats.replay import Replay
 from netcore.games.base import Event, View
-from netcore.games.needs import Face
-from tui.present.art import CardArt
 from tui.present.board import BoardShown, CardShown
 from tui.present.data import Line
 from tui.present.game import GamePresenter, Position
@@ -21,7 +18,7 @@ from tui.present.replay import SPEEDS, ReplayShown, Speed, on_no_bluff, speed_of
 from tui.present.replay_cursor import board_of, caption_of, onlooker, stops_of
 from tui.present.replay_page import SavedReplayPresenter
 from tui.present.text import TextPresenter
-from tui.web.frames import BoardSetting, ScreenKind, ScreenShown, field_names, plain
+from tui.web.frames import BoardSetting, ScreenKind, ScreenShown, field_names
 from tui.web.rules import rules_tree
 
 WHOLE = (CardShown, Line)  # these come again and again, so each is one part
@@ -30,7 +27,7 @@ _PAGES = {"help": ScreenKind.TEXT, "story": ScreenKind.TEXT, "result": ScreenKin
 
 
 class RecordedStop(NamedTuple):
-    """One stop from one viewpoint. Its board has no story, and its setting no cards."""
+    """One stop from one viewpoint. Its board has no story, and its setting has every card."""
 
     step: int  # of the log
     caption: tuple[Line, ...]
@@ -46,7 +43,6 @@ class RecordedReplay:
     pages: Mapping[str, ScreenShown]  # by the id of the action that opens each
     speeds: tuple[Speed, ...]
     no_bluff: tuple[str, str]  # what to say if there is none before, and none after
-    cards: Mapping[Face, CardArt]
     parts: Sequence[object]
     changes: Sequence[Sequence[object]]  # by stop, and then by viewpoint
 
@@ -57,12 +53,12 @@ class Recorder:
     def __init__(self, replay: Replay, avatars: tuple[Avatar, ...]) -> None:
         self._replay, self._avatars = replay, avatars
         self._presenter = SavedReplayPresenter(replay, avatars)
-        self._cards: dict[Face, CardArt] = {}
-        self._parts: dict[str, int] = {}  # each one's number, by its JSON
+        self._parts: list[object] = []
+        self._numbers: dict[Hashable, int] = {}  # of the parts
         self._changes: list[list[object]] = []
         self._part_counts: list[int] = []  # how many are needed up to each stop
         before: Sequence[RecordedStop | None] = [None] * len(replay.viewpoints())
-        for stop in zip(*map(self._stops_from, replay.viewpoints()), strict=True):
+        for stop in self._stops():
             self._changes.append(list(map(self._change, before, stop)))
             self._part_counts.append(len(self._parts))
             before = stop
@@ -78,8 +74,7 @@ class Recorder:
             pages={action: self._page(action) for action in _PAGES},
             speeds=tuple(map(speed_of, SPEEDS)),
             no_bluff=(on_no_bluff(-1), on_no_bluff(1)),
-            cards=self._cards,
-            parts=list(map(json.loads, list(self._parts)[: self._part_counts[count - 1]])),
+            parts=self._parts[: self._part_counts[count - 1]],
             changes=self._changes[:count],
         )
 
@@ -90,26 +85,32 @@ class Recorder:
         rules = rules_tree(shown.rules) if shown.rules else ()
         return ScreenShown(action, _PAGES[action], shown, rules=rules)
 
-    def _stops_from(self, viewpoint: Viewpoint) -> Iterator[RecordedStop]:
-        """Yield what a cursor would show, without going through the whole history at each stop."""
-        replay, stops = self._replay, dict(stops_of(self._replay))
+    def _stops(self) -> Iterator[list[RecordedStop]]:
+        """Yield what a cursor would show from each viewpoint, doing what they share only once."""
+        replay, viewpoints = self._replay, self._replay.viewpoints()
+        events_at, verdicts = dict(stops_of(replay)), 0
         history: list[Event] = []
-        game: GamePresenter[Any] | None = None
-        for index, faces in enumerate(replay.faces_by_moment(viewpoint)):
-            if index not in stops:
+        games: list[GamePresenter[Any]] = []  # by viewpoint
+        for index, seen in enumerate(zip(*map(replay.faces_by_moment, viewpoints), strict=True)):
+            if (events := events_at.get(index)) is None:
                 continue
-            moment, history = replay.moments[index], history + stops[index]
-            view = View(moment.game, viewpoint.seat, dict(faces), history)
-            position = Position(view, replay.names, avatars=self._avatars)
-            if game:
+            moment, history = replay.moments[index], history + events
+            views = (
+                View(moment.game, each.seat, dict(faces), history)
+                for each, faces in zip(viewpoints, seen, strict=True)
+            )
+            positions = [Position(view, replay.names, avatars=self._avatars) for view in views]
+            games = games or list(map(onlooker, positions))
+            verdicts += sum(isinstance(event, games[0].verdicts) for event in events)
+            every_face = range(len(moment.game.faces))
+            cards = {face: games[0].card_art(moment.game, face) for face in every_face}
+            stop = []
+            for game, position in zip(games, positions, strict=True):
                 game.show(position)
-            else:
-                game = onlooker(position)
-            board = replace(board_of(game), story=())
-            setting = BoardSetting.of(game, board)
-            self._cards |= setting.cards
-            caption = caption_of(stops[index], game)
-            yield RecordedStop(moment.step, caption, board, replace(setting, cards={}))
+                board = replace(board_of(game), story=())
+                setting = BoardSetting(moment.game.key, game.seat, verdicts, cards)
+                stop.append(RecordedStop(moment.step, caption_of(events, game), board, setting))
+            yield stop
 
     def _change(self, old: Any, new: Any) -> object:
         """Return what makes `new` of `old`."""
@@ -124,4 +125,8 @@ class Recorder:
         return self._part(new)
 
     def _part(self, value: object) -> int:
-        return self._parts.setdefault(json.dumps(plain(value)), len(self._parts))
+        """Return the number of a part, which is added if it is new."""
+        key = value if isinstance(value, WHOLE) else repr(value)
+        if (number := self._numbers.setdefault(key, len(self._parts))) == len(self._parts):
+            self._parts.append(value)
+        return number

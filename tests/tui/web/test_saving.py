@@ -1,17 +1,22 @@
 """Where a page goes, what is never overwritten, and the lines for a chat."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
 
+from netcore.avatars import by_name
 from netcore.errors import Problem
 from netcore.platform.home import Home
 from netcore.platform.log_files import load_replay
 from tests.support.logs import bots_at, fixture, written
 from tests.support.tables import unplayed_log
 from tui.cli import cli
+from tui.present.replay_cursor import ReplayCursor
 from tui.web import saving
+from tui.web.frames import BoardSetting, plain
+from tui.web.recording import Recorder
 from tui.web.summary import for_chat
 
 DUEL = fixture("v2/terrible")
@@ -71,3 +76,33 @@ def test_no_line_for_a_chat_begins_with_a_name(tmp_path, fast):
         assert f"{winner} won." in heading and loaded.report.game_id[:12] in last
         assert sum(line.endswith(f" {loser}: life 0") for line in seats) == 1
         assert not any(line.startswith(names) for line in lines)
+
+
+def changed(old, change, parts):
+    """As the page's script does it."""
+    if isinstance(change, int):
+        return parts[change]
+    if isinstance(old, dict):
+        return old | {name: changed(old[name], each, parts) for name, each in change.items()}
+    length = parts[change["length"]] if "length" in change else len(old)
+    items = enumerate([*old, *[None] * length][:length])
+    return [changed(was, change[str(at)], parts) if str(at) in change else was for at, was in items]
+
+
+@pytest.mark.parametrize("name", ["v1/terrible", "v3/removal"])
+def test_a_recording_has_all_that_the_replay_shows_at_each_stop_from_each_viewpoint(name):
+    loaded = load_replay(fixture(name))
+    recorder = Recorder(loaded, avatars := by_name(loaded.names))
+    recording = plain(recorder.first(len(recorder)))
+    for number, viewpoint in enumerate(loaded.viewpoints()):
+        cursor, stop = ReplayCursor(loaded, avatars), None
+        cursor.look_from(viewpoint)
+        for at, changes in enumerate(recording["changes"]):
+            cursor.go(at)
+            stop = changed(stop, changes[number], recording["parts"])
+            assert stop["board"] == plain(replace(cursor.board, story=()))
+            assert stop["caption"] == plain(cursor.caption)
+            setting = plain(BoardSetting.of(cursor.game, cursor.board))
+            every_card = stop["setting"]["cards"] | setting["cards"]  # Transform swaps two
+            assert stop["setting"] == setting | {"cards": every_card}
+        assert cursor.at_end

@@ -31,10 +31,9 @@ export class Player {
 
   /** @returns {import("../stage.js").ScreenOf<ReplayShown>} */
   get screen() {
-    const { shown: always, speeds, cards } = this.#recording;
+    const { shown: always, speeds } = this.#recording;
     const { at, viewpoint } = this;
-    const { board, caption } = this.stop;
-    const setting = { ...this.stop.setting, cards };
+    const { board, caption, setting } = this.stop;
     const speed = /** @type {Speed} */ (speeds[this.#speed]);
     /** @type {Line} */
     const whose = { text: always.viewpoints[viewpoint]?.label ?? "", tone: "plain", speaker: "" };

@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-NAMES = ("protocol", "screens", "pace", "history", "review", "online", "rooms", "newcomer")
+NAMES = (
+    "protocol",
+    "screens",
+    "pace",
+    "history",
+    "review",
+    "online",
+    "rooms",
+    "newcomer",
+    "phones",
+)
 
 for name in sys.argv[1:] or NAMES:
     import_module(f"tests.benchmarks.{name}").run()

@@ -1,0 +1,183 @@
+"""What the web door costs: the page's size, its speed, and the memory of each guest.
+
+Five pages of one Chromium, their guests and the host all share this machine, with no network
+between them. The cryptography is real.
+"""
+
+import gzip
+import io
+import subprocess
+import tarfile
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.benchmarks.protocol import line
+from tests.benchmarks.screens import LOBBY, MENUS, first_frame
+from tests.support.phones.house import house, why_no_phones
+from tests.support.phones.player import play_together
+from tests.support.processes import ROOT
+from tui import locales
+from tui.language import speaking
+from tui.web.document import live_page
+
+NAMES = ("Ben", "Cy", "Dot", "Eve", "Fay")
+HOST = "host boo --players 6 --auto normal --turn-clock 0 --boo-window 60 --option length=short"
+BEFORE_THE_DOOR = "2b8e78e"
+BETWEEN_GUESTS, QUIET = 2.0, 0.5  # seconds
+STARTS = 15
+
+# Notes when each tap lands, and when each message has been painted.
+_STOPWATCH = """{
+  const now = () => performance.timeOrigin + performance.now();
+  Object.assign(window, { tapped: 0, painted: [] });
+  addEventListener("pointerup", (e) => (tapped = performance.timeOrigin + e.timeStamp), true);
+  const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+  Object.defineProperty(WebSocket.prototype, "onmessage", { set(hear) {
+    set.call(this, hear && ((event) => {
+      const at = painted.push(null) - 1;
+      hear(event);
+      requestAnimationFrame(() => setTimeout(() => (painted[at] = now())));
+    }));
+  } });
+}"""
+
+
+def sizes():
+    for code in locales.codes():
+        with speaking(locales.catalog(code)):
+            page = live_page().html.encode()
+        figure = f"{len(page) / 1e3:.0f} KB, {len(gzip.compress(page)) / 1e3:.0f} KB gzip'd"
+        line(f"The page, {code}", figure, "150 KB")
+
+
+def come_in(home, link, name):
+    """Give a phone in the room, and its seconds from the link to there, less those of typing."""
+    phone = home.phone("about:blank")
+    phone.link = link
+    phone.page.add_init_script(_STOPWATCH)
+    time.sleep(BETWEEN_GUESTS)
+    phone.page.goto(link)
+    phone.wait_for("welcome")
+    opened = phone.evaluate("() => performance.timeOrigin")
+    welcome = painted(phone, 0, lambda screen: screen["kind"] == "welcome") - opened
+    phone.join(name)
+    room = painted(phone, 0, lambda screen: screen["kind"] in ("room", "table"))
+    return phone, (welcome + room - phone.evaluate("() => tapped")) / 1000
+
+
+def painted(phone, since, condition):
+    """When it painted the first frame of that sort, from message `since` on."""
+
+    def first():
+        messages = enumerate(phone.received[since:], since)
+        frames = ((at, each["screens"][0]) for at, each in messages if each["type"] == "frame")
+        return next((at for at, screen in frames if condition(screen)), None)
+
+    at = phone.wait_until(first)  # never 0, which is its admission
+    return phone.wait_until(lambda: phone.evaluate("(at) => painted[at]", at))
+
+
+def timed_tap(phone, action, phones):
+    """Milliseconds from a tap until each of these phones shows a change to its zones."""
+    phone.pause(QUIET * 1000)
+    marks = [(each, len(each.received), zones(each.screen)) for each in phones]
+    phone.tap(action)
+    time.sleep(QUIET)  # or asking would slow them
+    began = phone.evaluate("() => tapped")
+    return [
+        painted(each, since, lambda screen, old=old: zones(screen) != old) - began
+        for each, since, old in marks
+    ]
+
+
+def zones(screen):
+    return screen["shown"]["board"]["zones"]
+
+
+def play(phones, sample):
+    """Play to the result. Give the times for choosing a card, and for laying it, near and far."""
+    choosing, laying, elsewhere = [], [], []
+
+    def at_turn():
+        tables = (each for each in phones if each.kind == "table")
+        return next((each for each in tables if each.shown["board"]["cue"]), None)
+
+    while True:
+        play_together(phones, lambda: at_turn() or all(each.kind == "result" for each in phones))
+        if not (phone := at_turn()):
+            return choosing, laying, elsewhere
+        if (action := phone.wanted).startswith("card:"):
+            choosing += timed_tap(phone, action, [phone])
+        else:
+            own, *others = timed_tap(phone, action, sorted(phones, key=lambda p: p is not phone))
+            laying.append(own)
+            elsewhere.append(max(others))
+            sample("in a game")
+
+
+def family(pid):
+    """The processes that one has started, and theirs."""
+    listed = (path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children"))
+    children = [int(child) for text in listed for child in text.split()]
+    return [each for child in children for each in (child, *family(child))]
+
+
+def megabytes(pid):
+    """Its resident memory, its share of that, and the most that was ever resident."""
+    text = "".join(Path(f"/proc/{pid}/{name}").read_text() for name in ("smaps_rollup", "status"))
+    rows = dict(row.split(":", 1) for row in text.splitlines()[1:])
+    return [int(rows[name].split()[0]) * 1024 / 1e6 for name in ("Rss", "Pss", "VmHWM")]
+
+
+def evening(folder):
+    with house(folder, shortcuts=False) as home:
+        host, memory = home.host(HOST), {}
+
+        def sample(when):
+            memory.setdefault(when, []).extend(map(megabytes, family(host.process.pid)))
+
+        arrivals = [come_in(home, host.link, name) for name in NAMES[:-1]]
+        sample("in the room")
+        arrivals.append(come_in(home, host.link, NAMES[-1]))
+        phones, seconds = zip(*arrivals, strict=True)
+        figure = f"{median(seconds):.2f} s, at most {max(seconds):.2f}"
+        line("From opening the link to the room, without typing", figure, "1.5 s")
+        whats = ("Choosing a card shows", "Laying it shows", "  and on all four other phones")
+        for what, times in zip(whats, play(phones, sample), strict=True):
+            line(what, f"{median(times):.0f} ms, at most {max(times):.0f}", "100 ms")
+        time.sleep(BETWEEN_GUESTS)
+        sample("at the result")
+    for when, readings in memory.items():
+        resident, share, peak = map(max, zip(*readings, strict=True))
+        line(f"The largest guest {when}", f"{resident:.0f} MB, PSS {share:.0f}", "60 MB")
+    line("  at its peak", f"{peak:.0f} MB", "60 MB")
+
+
+def first_frames(folder):
+    command = ["git", "archive", BEFORE_THE_DOOR, "netcore", "tui"]
+    packed = subprocess.run(command, cwd=ROOT, capture_output=True, check=True, timeout=60)
+    with tarfile.open(fileobj=io.BytesIO(packed.stdout)) as archive:
+        archive.extractall(old := folder / "old", filter="data")
+    (folder / "settings.toml").write_text('listen = "127.0.0.1:0"\n')
+    for what, program, words in (
+        ("the menu", MENUS["the command"].format("en"), "Quit"),
+        ("a new room", LOBBY, "monsterboo join"),
+    ):
+        both = [f"import sys; sys.path[0] = {str(root)!r}\n{program}" for root in (old, ROOT)]
+        starts = [[first_frame(each, words, folder) for each in both] for _ in range(STARTS)]
+        before, now = map(median, zip(*starts, strict=True))
+        figure = f"{now / before:.2f} ({now * 1e3:.0f} to {before * 1e3:.0f} ms)"
+        line(f"The terminal's first frame of {what}, to {BEFORE_THE_DOOR}'s", figure, "1")
+
+
+def run():
+    print("Five phones and a terminal")
+    sizes()
+    with tempfile.TemporaryDirectory() as folder:
+        if reason := why_no_phones():
+            print(f"  No phones: {reason}")
+        else:
+            evening(Path(folder))
+        first_frames(Path(folder))

@@ -21,7 +21,6 @@ from netcore.platform.home import Home
 from netcore.storage.settings import SPOKEN_WINDOW
 from netcore.text import NAME
 from tui import locales
-from tui.cli.wiring import new_session
 from tui.crashes import crash_note
 from tui.guests.config import Purpose, SshGuestConfig
 from tui.guests.joining import flow_for
@@ -30,6 +29,7 @@ from tui.language import _, pgettext, say
 from tui.lifecycle import Lifecycle, without_home
 from tui.present.ending import ending_words
 from tui.streams import allow_any_text
+from tui.wiring import new_session
 
 NO_KEY = phrase(
     "You came with no SSH key, so your score starts afresh each evening. "

@@ -19,7 +19,6 @@ from netcore.errors import Problem
 from netcore.platform.disk import forbid_core_files
 from netcore.platform.home import Home
 from tui import locales
-from tui.cli.wiring import new_session
 from tui.crashes import bug_handler, crash_note
 from tui.guests.config import Purpose, WebGuestConfig
 from tui.guests.joining import flow_for
@@ -29,6 +28,7 @@ from tui.lifecycle import Lifecycle, without_home
 from tui.present.welcome import Newcomer, WelcomePresenter, on_a_taken_monster
 from tui.web.frames import ScreenKind, Tap
 from tui.web.front_end import WebFrontEnd, web_front_end
+from tui.wiring import new_session
 
 
 class _Pipes:

@@ -16,9 +16,9 @@ from tui import locales
 from tui.app.application import MonsterBooApp
 from tui.app.screens.table import TableScreen
 from tui.app.session_flow import show_session
-from tui.cli.wiring import new_session
 from tui.language import pgettext, speaking
 from tui.lifecycle import Lifecycle
+from tui.wiring import new_session
 
 STARTS = 11
 KEYS = 40

@@ -26,11 +26,11 @@ from tests.support.graveyard import Graveyard
 from tests.support.processes import LOOPBACK, PATIENCE, ROOT, environment, run, run_here
 from tests.tui.app.driver import Game, click, pretend_rich_terminal, see, text, until
 from tui.app.application import MonsterBooApp
-from tui.cli.wiring import new_session
 from tui.games import boards
 from tui.games import catalog as shown
 from tui.games.plain_board import PlainBoard
 from tui.present.game import GamePresenter
+from tui.wiring import new_session
 
 SIZES = [(46, 20), (80, 22), (200, 22)]
 COMMAND = (sys.executable, "-m", "tests.support.graveyard")

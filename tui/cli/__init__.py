@@ -14,10 +14,10 @@ from tui.cli import logs, options, tables, tools
 from tui.cli.commands import PhrasedOption, Program
 from tui.cli.terminal import wants_line_mode
 from tui.cli.usage_errors import usage_error_text
-from tui.cli.wiring import new_session
 from tui.crashes import crash_note
 from tui.language import _, say, sentences
 from tui.streams import allow_any_text
+from tui.wiring import new_session
 
 INTERRUPTED = 130
 

@@ -20,8 +20,8 @@ from tui.cli import options, session_options
 from tui.cli.commands import Section, argument, command, option
 from tui.cli.terminal import has_screen, wants_line_mode, write
 from tui.cli.values import OneOf, address, whole_number
-from tui.cli.wiring import new_session
 from tui.language import _, ngettext, say
+from tui.wiring import new_session
 
 if TYPE_CHECKING:
     from netcore.client.flows import Changes, Flow, Hosting

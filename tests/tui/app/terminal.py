@@ -17,7 +17,7 @@ RICH = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
 _START = (
     "from functools import partial\n"
     "from tui.app.launch import *\n"
-    "from tui.cli import wiring\n"
+    "from tui import wiring\n"
     "home = Home.default()\n"
     "new_session = partial(wiring.new_session, home)\n"
 )

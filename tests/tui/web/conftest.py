@@ -4,7 +4,9 @@ import pytest
 
 from tests.support.browser import launched
 from tests.support.phones.house import House, no_route_out, why_no_phones
+from tests.support.phones.phone import PORTRAIT
 from tests.tui.shortcuts.patches import shortcuts
+from tests.tui.web.fed_phone import fed_phone
 
 
 @pytest.fixture(scope="module")
@@ -20,3 +22,21 @@ def house(tmp_path, network_and_browser):
     """Its hosts and their guests take the shortcuts, and this process can read their logs."""
     with shortcuts(), House(tmp_path, *network_and_browser, shortcuts=True) as made:
         yield made
+
+
+@pytest.fixture(scope="module")
+def browser(network_and_browser):
+    return network_and_browser[1]
+
+
+@pytest.fixture(scope="module")
+def one_phone(browser):
+    with fed_phone(browser, PORTRAIT, reduced_motion="reduce") as made:
+        yield made
+
+
+@pytest.fixture
+def phone(one_phone):
+    """A page with no door behind it, which a module's tests share and feed with frames."""
+    one_phone.taps.clear()
+    return one_phone

@@ -8,10 +8,7 @@ from netcore.games.open_dealer import OpenDealer
 from netcore.games.terrible import TerribleMonster
 from tests.games.tables import DuelTable
 from tests.tui.duels import TOPICS, duel_asking
-from tests.tui.web.screen_frames import review
 from tests.tui.web.table_frames import NOW, Table
-from tui.web.frames import ScreenKind, ScreensMessage, encode
-from tui.web.past_games import WebChoice
 
 MONSTERS = "Terrible Monster, Cute Beast, Mirror Wall"
 HAND = "Deep Study, Quick Study, Divination, Transform, Sabotage, Fireball"
@@ -71,9 +68,3 @@ def states(names):
     yield "watching", Duel(names, duel.view(None)).frame()
     duel.do("end")
     yield "knockout", Duel(names, duel.view(0)).frame()
-
-
-def past_states(names, folder):
-    """Yield the name and the frame of a review's choice."""
-    choice = WebChoice(ScreenKind.CHOICE, review(names, folder).do("table"))
-    yield "choice", encode(ScreensMessage((choice.for_the_page(),)))

@@ -113,9 +113,9 @@ def states(names):
     yield "game over", table.frame(ending=ending_of(table.game), choosing=False)
 
 
-def past_states(names, folder):
+def past_states(names, folder, log="v2/boo"):
     """Yield the name and the frame of a review's choice, and of trying it again."""
-    listing = review(names, folder, "v2/boo")
+    listing = review(names, folder, log)
     choice = WebChoice(ScreenKind.CHOICE, listing.do("table"))
     yield "choice", encode(ScreensMessage((choice.for_the_page(),)))
     again = listing.do("practise")

@@ -1,15 +1,13 @@
 """The duel's board on the page, fed with frames."""
 
-import pytest
-
 from netcore.games.terrible import Kind
 from tests.games.tables import DuelTable
 from tests.support.phones.page_checks import axe_faults, layout_faults
 from tests.support.phones.phone import LANDSCAPE, PORTRAIT
 from tests.tui.duels import duel_asking
-from tests.tui.web.duel_frames import HAND, Duel, past_states, states
+from tests.tui.web.duel_frames import HAND, Duel, states
 from tests.tui.web.fed_phone import fed_phone
-from tests.tui.web.table_frames import USUAL, WIDE
+from tests.tui.web.table_frames import USUAL, WIDE, past_states
 from tui import locales
 from tui.games.terrible.words import card_text
 from tui.language import speaking
@@ -24,23 +22,6 @@ _PLACES = "(all) => all.map((each) => JSON.stringify(each.getBoundingClientRect(
 _OVERFLOW = "(area) => area.scrollHeight - area.clientHeight"
 
 
-@pytest.fixture(scope="module")
-def browser(network_and_browser):
-    return network_and_browser[1]
-
-
-@pytest.fixture(scope="module")
-def one_phone(browser):
-    with fed_phone(browser, PORTRAIT, reduced_motion="reduce") as made:
-        yield made
-
-
-@pytest.fixture
-def phone(one_phone):
-    one_phone.taps.clear()
-    return one_phone
-
-
 def card_in(phone, zone, kind):
     return phone.page.locator(f'[data-zone="{zone}"] button:has([data-face="{kind.value}"])')
 
@@ -48,7 +29,7 @@ def card_in(phone, zone, kind):
 def test_every_state_fits_in_german_and_the_buttons_keep_their_places(browser, tmp_path):
     faults, places = [], set()
     with speaking(locales.catalog("de")):
-        frames = [*states(WIDE), *past_states(WIDE, tmp_path)]
+        frames = [*states(WIDE), *past_states(WIDE, tmp_path, "v2/terrible")]
         for size, scheme in ((PORTRAIT, "dark"), (LANDSCAPE, "light")):
             with fed_phone(browser, size, color_scheme=scheme, reduced_motion="reduce") as phone:
                 for name, frame in frames:

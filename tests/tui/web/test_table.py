@@ -1,7 +1,5 @@
 """The page's table and Monster Boo's board, fed with frames."""
 
-import pytest
-
 from netcore.client.scenes import ChatLine, Dilemma, Pause, Presence, Stall, Taunt
 from tests.support.graveyard import registered
 from tests.support.phones.page_checks import axe_faults, layout_faults
@@ -13,23 +11,6 @@ from tui import locales
 from tui.language import speaking
 
 AUDITED = ("window", "watching")  # by axe, which is slow
-
-
-@pytest.fixture(scope="module")
-def browser(network_and_browser):
-    return network_and_browser[1]
-
-
-@pytest.fixture(scope="module")
-def one_phone(browser):
-    with fed_phone(browser, PORTRAIT, reduced_motion="reduce") as made:
-        yield made
-
-
-@pytest.fixture
-def phone(one_phone):
-    one_phone.taps.clear()
-    return one_phone
 
 
 def places(phone):

@@ -1,7 +1,7 @@
 """Draws the pictures in docs/pictures/ from the app itself: `python -m docs.screenshot`.
 
 The games are seeded or committed, and the rooms are scenes that are written out here. So no
-socket is opened, and a picture changes only when its screen does.
+room is hosted, and a picture changes only when its screen does.
 """
 
 import asyncio
@@ -17,6 +17,7 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.terminal_theme import MONOKAI
 
+from docs.phone_screenshot import draw_phones
 from netcore.address import Address
 from netcore.catalog import GAMES
 from netcore.client.scenes import (
@@ -46,6 +47,7 @@ from tests.tui.app.driver import (
     showing,
     strips,
 )
+from tests.tui.rooms import LINK, web_door
 from tui import locales
 from tui.app.application import MonsterBooApp
 from tui.app.screens.join import JoinScreen
@@ -149,6 +151,18 @@ async def shoot(
             if said:
                 pilot.app.screen.show(replace(scene, chat=(said,)))
             await pilot.pause()
+            save(name, pilot.app)
+
+
+async def shoot_qr_code(name: str) -> None:
+    guests = (player(each, kept_by="Ada", ready=each == "Ben") for each in FRIENDS[1:])
+    scene = replace(new_room(), players=(player("Ada", ready=True), *guests))
+    with tempfile.TemporaryDirectory() as folder:
+        async with showing(Home(Path(folder)), scene) as pilot:
+            pilot.app.lifecycle.web.door = web_door({LINK: "wlan0"})
+            await pilot.press("a")
+            await see(pilot, "Here so far")
+            await pilot.pause(0.1)
             save(name, pilot.app)
 
 
@@ -267,6 +281,7 @@ def room_with_a_duel() -> RoomScene:
 async def main() -> None:
     pretend_rich_terminal(patch := MonkeyPatch())
     await shoot("hosting.svg", new_room())
+    await shoot_qr_code("qr-code.svg")
     await shoot("room.svg", full_room())
     await shoot("room-with-a-duel.svg", room_with_a_duel())
     await shoot("score.svg", replace(full_room(), tonight=SCORE, all_time=SCORE), "p")
@@ -288,3 +303,4 @@ async def main() -> None:
 
 if __name__ == "__main__":
     asyncio.run(main())
+    draw_phones(PICTURES / "phones.png")

@@ -1,4 +1,4 @@
-"""The manual's test vectors, links, and lists of flags, commands and settings are true."""
+"""The manual's test vectors, links, limits, and lists of flags, commands and settings are true."""
 
 import re
 from dataclasses import fields
@@ -19,7 +19,11 @@ from netcore.platform.log_files import read_log
 from netcore.storage.settings import Settings
 from tests.support.processes import ROOT
 from tui.cli import cli
+from tui.guests import guest_list, guests
 from tui.plain.vocabulary import _COMMANDS
+from tui.web_door import page_link, server, visit
+from tui.web_door.connection import MAX_MESSAGE, MAX_REQUEST
+from tui.web_door.guests import NEWCOMERS
 
 DOCS = ROOT / "docs"
 MANUAL = sorted(DOCS.rglob("*.md"))
@@ -111,6 +115,30 @@ def test_every_setting_is_in_the_manual():
     page = (DOCS / "playing" / "app.md").read_text(encoding="utf-8")
     keys = {field.name for field in fields(Settings)} - {"fault", "relays_variable"}  # not keys
     assert set(re.findall(r"(?m)^\| `(\w+)` \|", page)) == keys
+
+
+def in_words(rate):
+    if rate.per_second < 1:
+        return f"{rate.burst}, then one every {1 / rate.per_second:g} s"
+    return f"{rate.burst}, then {'one' if rate.per_second == 1 else rate.per_second} a second"
+
+
+@pytest.mark.parametrize(
+    ("page", "row", "limit"),
+    [
+        ("guests", "Guests at once", f"{guests.MAX_GUESTS};"),
+        ("guests", "Asking for a seat back", in_words(guests.CLAIMS)),
+        ("guests", "Names kept", f"The latest {guest_list.MAX_ENTRIES} "),
+        ("phones", "A request", f"`GET`, {MAX_REQUEST >> 10} KB"),
+        ("phones", "Connections that are no guest's", f"{server.MAX_PENDING_AT_ONE_ADDRESS} from"),
+        ("phones", "A page's messages", f"{MAX_MESSAGE >> 10} KB"),
+        ("phones", "Taps", in_words(page_link.TAPS)),
+        ("phones", "Newcomers", in_words(NEWCOMERS)),
+        ("phones", "One guest's returns", in_words(visit.RETURNS)),
+    ],
+)
+def test_the_doors_limits_are_the_codes(page, row, limit):
+    assert f"| {row} | {limit}" in (DOCS / "playing" / f"{page}.md").read_text(encoding="utf-8")
 
 
 def test_every_file_that_the_manual_names_exists():

@@ -25,7 +25,7 @@ from tui.web.document import live_page
 NAMES = ("Ben", "Cy", "Dot", "Eve", "Fay")
 HOST = "host boo --players 6 --auto normal --turn-clock 0 --boo-window 60 --option length=short"
 BEFORE_THE_DOOR = "2b8e78e"
-BETWEEN_GUESTS, QUIET = 2.0, 0.5  # seconds
+BETWEEN_GUESTS, QUIET, REVIEWING = 2.0, 0.5, 5.0  # seconds
 STARTS = 15
 
 # Notes when each tap lands, and when each message has been painted.
@@ -149,10 +149,16 @@ def evening(folder):
             line(what, f"{median(times):.0f} ms, at most {max(times):.0f}", "100 ms")
         time.sleep(BETWEEN_GUESTS)
         sample("at the result")
+        phones[0].tap("review")
+        phones[0].wait_for("review")
+        time.sleep(REVIEWING)
+        reviewer = max(([each, *family(each)] for each in family(host.process.pid)), key=len)
+        reviewing = [sum(each) for each in zip(*map(megabytes, reviewer), strict=True)]
     for when, readings in memory.items():
         resident, share, peak = map(max, zip(*readings, strict=True))
         line(f"The largest guest {when}", f"{resident:.0f} MB, PSS {share:.0f}", "60 MB")
-    line("  at its peak", f"{peak:.0f} MB", "60 MB")
+    line("  at its peak until then", f"{peak:.0f} MB", "60 MB")
+    line("A guest in a review, with its worker", "{:.0f} MB, PSS {:.0f}".format(*reviewing), "")
 
 
 def first_frames(folder):

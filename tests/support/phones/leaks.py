@@ -4,7 +4,6 @@ It goes by the events of docs/reference/events.md, and so by nothing that makes 
 is dated by the next question that its seat was asked, and counts as sent just before that.
 """
 
-import re
 from collections import Counter
 from math import inf
 
@@ -15,6 +14,8 @@ from tui.games.terrible import words
 from tui.games.terrible.art import SPRITES
 from tui.language import say
 from tui.present.art import MONSTERS
+
+_BOO_LOOKS = {(MONSTERS[picture(at)], ink(at)): name for at, name in enumerate(boo_cards.NAMES)}
 
 
 class BooOracle:
@@ -44,8 +45,7 @@ class BooOracle:
         return []
 
     def drawn_as(self, sprite, colour):
-        looks = {(MONSTERS[picture(at)], ink(at)): name for at, name in enumerate(self.names)}
-        return looks[tuple(sprite), colour]
+        return _BOO_LOOKS[tuple(sprite), colour]
 
 
 class DuelOracle(BooOracle):
@@ -127,23 +127,22 @@ def _without_the_cards_to_guess(message, unseen):
     return [others, table["board"]["story"], table["notices"]]
 
 
-def _cards_in(value, oracle, key=""):
-    """Yield each card that is anywhere in a value, with how it is given."""
-    if isinstance(value, dict):
-        if isinstance(face := value.get("face"), int):
-            yield "face", oracle.names[face]
-        if "sprite" in value:
-            yield "art", oracle.drawn_as(value["sprite"], value["ink"])
-        if traits := value.get("traits"):
-            yield from _cards_in(" ".join(trait["text"] for trait in traits), oracle)
-        for inner_key, inner in value.items():
-            if key == "cards" and inner_key.isdigit():
-                yield "face", oracle.names[int(inner_key)]
-            yield from _cards_in(inner, oracle, inner_key)
-    elif isinstance(value, list):
-        for inner in value:
-            yield from _cards_in(inner, oracle)
-    elif isinstance(value, str) and not (key == "title" and value == "Terrible Monster"):
-        for rule in oracle.rules:
-            value = value.replace(rule, "")
-        yield from (("text", name) for name in re.findall("|".join(oracle.names), value))
+def _cards_in(message, oracle):
+    """Yield each card that is anywhere in a message, with how it is given."""
+    texts, pending = set(), [("", message)]
+    for key, value in pending:
+        if isinstance(value, str) and (key, value) != ("title", "Terrible Monster"):
+            texts.add(value)
+        elif isinstance(value, list):
+            pending += ((key, inner) for inner in value)
+        elif isinstance(value, dict):
+            pending += value.items()
+            texts.add(" ".join(trait["text"] for trait in value.get("traits", ())))
+            faces = [value.get("face"), *map(int, filter(str.isdigit, value))]
+            yield from (("face", oracle.names[face]) for face in faces if isinstance(face, int))
+            if "sprite" in value:
+                yield "art", oracle.drawn_as(value["sprite"], value["ink"])
+    text = "\n".join(texts)
+    for rule in oracle.rules:
+        text = text.replace(rule, "")
+    yield from (("text", name) for name in oracle.names if name in text)

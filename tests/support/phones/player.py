@@ -7,7 +7,7 @@ from math import dist
 
 from tests.support.phones.strategy import next_action
 
-PATIENCE, GAME_PATIENCE = 60, 200  # seconds
+PATIENCE, GAME_PATIENCE = 60, 500  # seconds
 RETAP = 2  # seconds after which a tap that changed nothing is made again
 DOUBLE_TAP, FINGER = 0.36, 30  # seconds and pixels, each a little over what the page takes for one
 

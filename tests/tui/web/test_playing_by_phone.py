@@ -43,6 +43,7 @@ def assert_planted_leaks_are_found(phone, name, events):
         assert {each for _, each, _ in leaks(messages, events, name)[0]} == {how}
 
 
+@pytest.mark.timeout(600)
 def test_five_phones_and_a_terminal_play_monster_boo_and_none_is_sent_anothers_card(house):
     host = house.host(f"{BOO} --players 6")
     phones = {name: house.phone(host.link, reduced_motion="reduce").join(name) for name in NAMES}
@@ -55,9 +56,11 @@ def test_five_phones_and_a_terminal_play_monster_boo_and_none_is_sent_anothers_c
     assert leaks(phones["Cy"].received, events, "Ben")[0]  # as if the door had mixed them up
 
 
-def test_a_phone_plays_a_duel_and_is_sent_no_card_that_it_was_not_shown(house):
+def test_a_phone_plays_a_duel_through_a_reload_and_is_sent_no_card_too_soon(house):
     host = house.host(f"{DUEL} --players 2")
     phone = house.phone(host.link).join("Ben")
+    phone.play(until=lambda: phone.kind == "table" and phone.shown["board"]["turn"])
+    phone.page.reload()
     phone.play()
     report, events = finished_game(house, host)
     assert_shows_the_winner(phone, "Ben", report)

@@ -2,6 +2,8 @@
 
 import { withMentions } from "./replay.js";
 
+/** @typedef {Omit<RecordedStop, "caption"> & {caption: StoryLine[]}} UnpackedStop */
+
 const TENTHS = 10;
 
 export class Player {
@@ -11,7 +13,7 @@ export class Player {
   #isPlaying = false;
   #hasStepped = false;
   #recording;
-  /** @type {Map<number, RecordedStop[]>} by viewpoint, once it has been looked from */
+  /** @type {Map<number, UnpackedStop[]>} by viewpoint, once it has been looked from */
   #unpacked = new Map();
 
   /** @param {RecordedReplay} recording */
@@ -21,7 +23,7 @@ export class Player {
   }
 
   get stop() {
-    return /** @type {RecordedStop} */ (this.#stops[this.at]);
+    return /** @type {UnpackedStop} */ (this.#stops[this.at]);
   }
 
   /** All that has happened up to this stop. */
@@ -40,7 +42,7 @@ export class Player {
     const shown = {
       ...always,
       status: [whose, ...always.status],
-      board: { ...board, story: this.story.map((line) => withMentions(line, board, setting)) },
+      board: { ...board, story: this.story },
       caption,
       at,
       viewpoint,
@@ -136,7 +138,8 @@ export class Player {
       this.#unpacked.get(this.viewpoint) ??
       changes.map((byViewpoint) => {
         stop = changed(stop, byViewpoint[this.viewpoint], parts);
-        return stop;
+        const { caption, board, setting } = stop;
+        return { ...stop, caption: caption.map((line) => withMentions(line, board, setting)) };
       });
     this.#unpacked.set(this.viewpoint, stops);
     return stops;

@@ -44,6 +44,8 @@ def page_words() -> dict[str, str]:
         "moment": pgettext("slider of a replay", "Moment"),
         "play": pgettext("button of a replay", "Play"),
         "pause": pgettext("button of a replay", "Pause"),
+        # Translators: on a small button: two words of at most 9 letters each.
+        "next_bluff": _("Next bluff"),
         "step_back": _("Step back"),
         "step_forward": _("Step forward"),
     }

@@ -182,8 +182,7 @@ class ReplayPresenter(Presenter[ReplayShown]):
             more("earlier_bluff", _("previous bluff"), partial(to_a_bluff, -1))
             actions.add(
                 "later_bluff",
-                # Translators: on a small button: two words of at most 9 letters each.
-                _("next bluff"),
+                pgettext("action in a replay", "bluff"),
                 partial(to_a_bluff, 1),
                 pgettext("key on replay: next bluff", "b"),
                 about=_("Jump to the next bluff, whether or not it is caught."),

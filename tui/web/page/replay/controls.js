@@ -33,48 +33,33 @@ const PICTURES = {
  * @param {() => void} chooseViewpoint
  */
 export function controls(stage, shown, chooseViewpoint) {
-  /**
-   * @param {string} id
-   * @param {string} classes
-   * @param {Child} face
-   * @param {Attributes} [more]
-   */
-  const control = (id, classes, face, more = { "data-repeats": true }) => {
+  /** @type {(id: string, classes: string, face: Child, more?: Attributes) => Child} */
+  const control = (id, classes, face, more) => {
     const action = actionOf(shown, id);
-    return action && h(`button.button.${classes}`, { ...doing(action), ...more }, face);
+    const attributes = action && { ...doing(action), "data-repeats": true, ...more };
+    return attributes && h(`button.button.${classes}`, attributes, face);
   };
-  /** @type {(id: string, name: keyof typeof PICTURES, text: string, classes: string) => Child} */
-  const pictured = (id, name, text, classes) => control(id, classes, picture(name), named(text));
-  /** @type {(id: string, name: keyof typeof PICTURES, classes: string, like?: string) => Child} */
-  const jump = (id, name, classes, like = id) => {
-    const face = [picture(name), label(actionOf(shown, like)?.label ?? "")];
-    return control(id, classes, face, named(actionOf(shown, id)?.label));
-  };
+  const labelOf = (/** @type {string} */ id) => actionOf(shown, id)?.label ?? "";
+  const named = (/** @type {string} */ text) => ({ "aria-label": text, title: text });
 
-  const view = actionOf(shown, "view");
   const state = shown.seconds ? "pause" : "play";
   const player = shown.board?.seats[shown.viewpoints[shown.viewpoint]?.seat ?? -1];
-  const choosing = view?.refusal ? {} : { "data-action": null, onclick: chooseViewpoint };
-  const eye = [player ? monster(player.avatar) : picture("eye"), label(view?.label ?? "")];
-  const speed = [h("span.for-readers", {}, actionOf(shown, "speed")?.label), shown.speed];
+  const eye = [player ? monster(player.avatar) : picture("eye"), label(labelOf("view"))];
+  const choosing = { "data-action": null, "data-repeats": null, onclick: chooseViewpoint };
+  const earlier = [picture("earlier"), label(labelOf("later"))];
   return h(
     "div.controls",
     {},
-    control("view", "to-look", eye, choosing),
+    control("view", "to-look", eye, actionOf(shown, "view")?.refusal ? {} : choosing),
     timeline(stage, shown),
-    control("speed", "to-hurry", speed),
-    jump("later_bluff", "bluff", "to-bluff.magic") ??
-      jump("earlier", "earlier", "to-bluff.accent", "later"),
-    pictured("previous", "previous", words.step_back, "to-previous"),
-    pictured("play", state, words[state], "to-play.primary"),
-    pictured("next", "next", words.step_forward, "to-next"),
-    jump("later", "later", "to-big.accent"),
+    control("speed", "to-hurry", [h("span.for-readers", {}, labelOf("speed")), shown.speed]),
+    control("later_bluff", "to-bluff.magic", [picture("bluff"), label(words.next_bluff)]) ??
+      control("earlier", "to-bluff.accent", earlier, named(labelOf("earlier"))),
+    control("previous", "to-previous", picture("previous"), named(words.step_back)),
+    control("play", "to-play.primary", picture(state), named(words[state])),
+    control("next", "to-next", picture("next"), named(words.step_forward)),
+    control("later", "to-big.accent", [picture("later"), label(labelOf("later"))]),
   );
-}
-
-/** @param {string | undefined} text */
-function named(text) {
-  return { "aria-label": text, title: text, "data-repeats": true };
 }
 
 /** @param {keyof typeof PICTURES} name */

@@ -7,15 +7,15 @@ from click.testing import CliRunner
 from netcore.errors import Problem
 from tui.cli import cli
 
-# Steps to the end with the button, and notes what is on screen at each stop. Cards that lie in a
-# stack are read from the sheet that lists them.
-_WALK = """() => {
+# Steps to the end with the button, and notes what is on screen at each stop. If asked to, it reads
+# the cards of a stack from the sheet that lists them.
+_WALK = """(withStacks) => {
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   const one = (selector) => document.querySelector(selector);
   const names = (root) => all(".card", root).map((card) =>
     card.matches(".face-down") ? null : card.getAttribute("aria-label").split(". ")[0]);
   const cardsOf = (zone) => {
-    if (!zone.matches(".duel-stack:enabled")) return names(zone);
+    if (!withStacks || !zone.matches(".duel-stack:enabled")) return names(zone);
     zone.click();
     const listed = names(one(".sheet"));
     one(".sheet-top button").click();
@@ -59,8 +59,8 @@ def events_of(log, code=0):
     return [event for event in map(json.loads, lines) if "step" in event]
 
 
-def walk(page):
-    return page.evaluate(_WALK)
+def walk(page, *, with_stacks=False):
+    return page.evaluate(_WALK, with_stacks)
 
 
 def after(page, *keys):

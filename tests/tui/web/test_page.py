@@ -46,8 +46,10 @@ def each_log_is_verified_once(monkeypatch):
 def test_monster_boo_stepped_to_the_end_agrees_with_the_json(browser, tmp_path):
     loaded = log_files.load_replay(log := fixture("v2/boo"))
     with opened(browser, exported(tmp_path, log)) as page:
-        stops = walk(page)
+        after(page, "End")
         story = page.locator(".board-side p").all_inner_texts()
+        page.set_viewport_size({"width": 390, "height": 720})
+        stops = walk(page)
         page.keyboard.press("l")
         whole_story = page.locator(".lines p").all_inner_texts()
         page.keyboard.press("Escape")
@@ -105,7 +107,7 @@ def test_a_duel_of_format_1_by_keyboard_and_on_a_phone(browser, tmp_path):
     log = fixture("v1/terrible")
     events, target = events_of(log), exported(tmp_path, log)
     with opened(browser, target, 390, 760) as page:
-        stops = walk(page)
+        stops = walk(page, with_stacks=True)
         assert [sorted(stops[0]["zones"][f"hand:{seat}"]) for seat in (0, 1)] == [
             sorted(hand) for hand in events[0]["hands"]
         ]
@@ -120,8 +122,10 @@ def test_a_duel_of_format_1_by_keyboard_and_on_a_phone(browser, tmp_path):
         assert after(page, "Home", "ArrowRight", "ArrowRight", "ArrowLeft") == 1
         assert 1 < after(page, "n") <= after(page, "End") == len(stops) - 1
         assert after(page, "v", "Home") == 0
-        hidden = walk(page)[0]["zones"]
-        assert hidden["hand:1"] + hidden["deck"] == [None] * (5 + 6)
+        assert page.locator('[data-zone="hand:1"] .face-down').count() == 5
+        page.click("[data-zone=deck]")
+        assert page.locator(".sheet .face-down").count() == 6
+        after(page, "Escape")
         page.clock.install()
         after(page, " ")
         page.clock.run_for(1500 * len(stops))
@@ -170,7 +174,7 @@ def test_every_word_of_the_page_is_in_the_players_language(browser, tmp_path):
 def test_a_spoilt_log_shows_what_there_is_and_says_what_is_missing(browser, tmp_path):
     for how, code, words in [("cut", 0, "ends before the game"), ("flipped", 1, "is damaged")]:
         log = spoilt(tmp_path, "v2/terrible", how)
-        with opened(browser, exported(tmp_path, log, code)) as page:
+        with opened(browser, exported(tmp_path, log, code), 390, 720) as page:
             assert walk(page)[-1]["step"] == events_of(log, code)[-1]["step"]
             page.keyboard.press("v")
             assert page.inner_text(".status").startswith("As a spectator")

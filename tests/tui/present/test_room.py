@@ -29,7 +29,7 @@ from tui import locales
 from tui.language import speaking
 from tui.lifecycle import Lifecycle
 from tui.plain.room_conversation import RoomConversation
-from tui.present.keys import by_key
+from tui.present.keys import by_key, by_touch
 from tui.present.room.presenter import RoomPresenter
 from tui.present.score import duel_in_words
 
@@ -226,9 +226,12 @@ async def test_a_guest_is_offered_nothing_that_they_can_never_do(presenter_of):
     presenter = presenter_of(as_guest(room_of(player("Ben", kept_by="Ada")), host=None))
     presenter.owner.guest = True
     shown = presenter.present()
-    for id in ("host", "forget", "online", "web", "web:off", "ssh", "ssh:off"):
+    for id in ("host", "online", "web", "web:off", "ssh", "ssh:off"):
         assert shown.action(id).refusal and not shown.action(id).keys
     assert "Enter" not in repr(do(presenter, "help").present().lines)
+    assert shown.offers("forget")  # by SSH
+    presenter.how = by_touch
+    assert not presenter.present().action("forget")
 
 
 async def test_shutting_one_door_takes_only_its_own_guests_out_of_a_series(evening, tmp_path):

@@ -9,7 +9,7 @@ from netcore.text import TITLE
 from tui.language import _, ngettext, pgettext, say, sentences
 from tui.present.data import Line, Placement, Tone
 from tui.present.game_pages import help_page
-from tui.present.keys import HELP_KEYS, leave_key
+from tui.present.keys import HELP_KEYS, has_keyboard, leave_key
 from tui.present.leaving import COMING_BACK, LeaveSession, on_leaving, on_the_absent
 from tui.present.names import RenameForm
 from tui.present.online import reach_tag
@@ -172,13 +172,9 @@ def _offer_the_rest(offer: RoomOffer) -> None:
     add, more = partial(offer.actions.add, lasting=True), Placement.MORE
     offer.for_the_host("title", _("Rename the room"), partial(_rename, offer), placement=more)
     add("who", _("Details"), partial(details_page, offer), placement=more)
-    offer.for_members(
-        "forget",
-        _("Forget this room"),
-        partial(_ask_to_forget, offer),
-        refusal=unless(not offer.owner.guest, _("A guest has no saved room to forget.")),
-        placement=more,
-    )
+    if has_keyboard(offer.how) or not offer.owner.guest:  # a phone keeps no room
+        forget = partial(_ask_to_forget, offer)
+        offer.for_members("forget", _("Forget this room"), forget, placement=more)
     add("help", _("help"), partial(_help, offer), *HELP_KEYS)
     leave = partial(_ask_to_leave, offer)
     add("leave", _("leave"), leave, leave_key(), "escape", about=_("Leave for tonight."))

@@ -51,6 +51,7 @@ soak: .venv/.dev
 	$(BIN)/python -m tests.support.schedules $(SCHEDULES)
 	$(BIN)/python -m tests.support.evenings $(EVENINGS)
 	$(BIN)/python -m tests.support.vote_model
+	$(BIN)/python -m tests.tui.web_door.tapper 0 12
 	$(BIN)/python -m tests.analysis.review.reasons 200
 	$(BIN)/pytest tests/system/soak_outages.py
 	$(BIN)/pytest -s tests/system/soak_online.py

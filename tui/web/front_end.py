@@ -38,6 +38,7 @@ class WebFrontEnd:
         """`send` is given each message, as a line of JSON."""
         self.settings = Settings()
         self._home, self._send, self._tasks = home, send, tasks
+        self.scene: Scene | None = None  # the latest
         self._owner: SessionOwner | None = None
         self._screens: list[WebScreen[Any]] = []
         self._changed = asyncio.Event()
@@ -55,6 +56,7 @@ class WebFrontEnd:
 
     def show(self, owner: SessionOwner, scene: Scene) -> None:
         """Show a session's next scene."""
+        self.scene = scene
         presenter = self._screens[0].presenter if self._screens else None
         if isinstance(presenter, SessionPresenter) and presenter.can_show(scene):
             presenter.show(scene)
@@ -79,9 +81,10 @@ class WebFrontEnd:
                 self._close(screen)
                 screen = self._screens[-1]  # a dialog's sequel is for the screen that opened it
             self._follow(screen, sequel)
+        self._changed.set()
 
     def note(self, text: str, tone: Tone = Tone.PLAIN) -> None:
-        self._send(encode(NoteMessage(text, tone)))
+        self._send(encode(NoteMessage(self._owner.hide_paths(text) if self._owner else text, tone)))
 
     async def run(self) -> None:
         """Send the screens whenever they have changed, until cancelled."""
@@ -90,16 +93,19 @@ class WebFrontEnd:
             await finishes_within(TICK if is_ticking else None, self._changed.wait())
             self._changed.clear()
             self._update()
-            if self._screens and not self._changed.is_set():
+            if self._screens:
                 self._send_screens()
 
     def _update(self) -> None:
-        for screen in self._screens:  # which may open and close others as it goes
-            if sequel := screen.update(on_top=screen is self._screens[-1]):
-                with self._noting_problems():
-                    self._follow(screen, sequel)
+        """Update each screen from the lowest up, including any that this opens."""
+        at = 0
+        while at < len(self._screens):
+            screen = self._screens[at]
+            with self._noting_problems():
+                self._follow(screen, screen.update(on_top=screen is self._screens[-1]))
             if screen.must_be_seen:
                 self._close_over(screen)
+            at += 1
 
     def _send_screens(self) -> None:
         lowest = max(at for at, screen in enumerate(self._screens) if screen.kind not in DIALOGS)
@@ -128,9 +134,8 @@ class WebFrontEnd:
                 self._screens.append(screen.serve(sequel))
             case Close(result):
                 self._close(screen)
-                self._follow(
-                    self._screens[-1] if self._screens else screen, screen.on_close(result)
-                )
+                if sequel := screen.on_close(result):
+                    self._follow(self._screens[-1], sequel)
             case Inform(text):
                 self.note(text)
             case Copy(text):  # a page over plain http has no clipboard
@@ -142,16 +147,19 @@ class WebFrontEnd:
             case Request():
                 from tui.web import past_games  # late, to keep a guest's memory small until then
 
-                if not screen.tasks:  # or a second tap would open a second screen
-                    self._follow(screen, past_games.serve(sequel, self._home, self.settings))
+                self._follow(screen, past_games.serve(sequel, self._home, self.settings))
             case _:
-                task = self._tasks.create_task(self._await(screen, sequel))
-                screen.tasks.add(task)
-                task.add_done_callback(screen.tasks.discard)
+                screen.awaited.add(later := asyncio.ensure_future(sequel))
+                later.add_done_callback(screen.awaited.discard)
+                self._tasks.create_task(self._await(screen, later))
 
     async def _await(self, screen: WebScreen[Any], later: Awaitable[Sequel]) -> None:
         with self._noting_problems():
-            self._follow(screen, await later)
+            sequel = await later
+            # Only the top screen opens another, or a double tap would open two.
+            if screen in (self._screens[-1:] if isinstance(sequel, Presenter) else self._screens):
+                self._follow(screen, sequel)
+        self._changed.set()
 
     def _open_alone(self, screen: WebScreen[Any]) -> None:
         self.close_all()
@@ -172,13 +180,11 @@ class WebFrontEnd:
 
     @contextmanager
     def _noting_problems(self) -> Iterator[None]:
-        """Tell the player of a Problem that the block raises. Either way, something has changed."""
+        """Tell the player of a Problem that the block raises."""
         try:
             yield
         except Problem as problem:
-            text = say(problem)
-            self.note(self._owner.hide_paths(text) if self._owner else text, Tone.BAD)
-        self._changed.set()
+            self.note(say(problem), Tone.BAD)
 
 
 @asynccontextmanager

@@ -7,17 +7,18 @@ from time import monotonic
 from typing import Any
 
 from netcore.analysis.study.review import Review
+from netcore.errors import Problem
 from netcore.platform.home import Home
 from netcore.storage.game_notes import avatars_of
 from netcore.storage.settings import Settings
 from tui.crashes import crash_note
-from tui.language import _
+from tui.language import _, say
 from tui.log_reader import LogReader
 from tui.present.keys import by_touch
 from tui.present.local_table import OTHERS_MOVE, LocalTableShown
 from tui.present.log_actions import PastGameRequest, ShowReplay, ShowReview
 from tui.present.practice import PracticePresenter
-from tui.present.presenter import Presenter, Request, Sequel
+from tui.present.presenter import Close, Inform, Presenter, Request, Sequel
 from tui.present.question import statement
 from tui.present.replay import ReplayPresenter, ReplayShown
 from tui.present.review import (
@@ -27,28 +28,31 @@ from tui.present.review import (
     ReviewShown,
     TryAgain,
 )
-from tui.web.frames import BoardSetting, ScreenKind, ScreenShown
+from tui.web.frames import BoardSetting, ScreenKind
 from tui.web.screens import WebScreen
 from tui.web.summary import for_chat
 
 REVIEW_WORKERS = 1  # a guest is on someone else's machine
 
 
-async def serve(request: Request, home: Home, settings: Settings) -> Sequel:
+def serve(request: Request, home: Home, settings: Settings) -> Sequel:
     """Return what comes of a request about a past game."""
     match request:
         case TryAgain(fork, names, avatars):
             level, run = settings.level, asyncio.to_thread
             return WebPractice(PracticePresenter(fork, names, avatars, level, by_touch, run))
         case ShowReview(log, seat):
-            review = await asyncio.to_thread(Review, home, Path(log), seat, REVIEW_WORKERS)
-            screen = WebReview(review, home)
+            screen = WebReview(Review(home, Path(log), seat, REVIEW_WORKERS), home)
             screen.on_close = lambda seat: ShowReview(log, seat) if isinstance(seat, int) else None
             return screen
         case ShowReplay(log):
             return WebReplay(log, home)
     assert isinstance(request, PastGameRequest)
-    return statement(_("The result"), "\n".join(for_chat(await LogReader().read(request.log))))
+    return _in_a_few_lines(request.log)
+
+
+async def _in_a_few_lines(log: str) -> Sequel:
+    return statement(_("The result"), "\n".join(for_chat(await LogReader().read(log))))
 
 
 class WebReplay(WebScreen[ReplayShown]):
@@ -63,6 +67,7 @@ class WebReplay(WebScreen[ReplayShown]):
         super().__init__(ScreenKind.REPLAY, presenter)
         self._log, self._reader = log, LogReader()
         self._has_started, self._moved_at = False, monotonic()
+        self.on_close = lambda why: Inform(why) if isinstance(why, str) else None
 
     @property
     def is_ticking(self) -> bool:
@@ -83,12 +88,14 @@ class WebReplay(WebScreen[ReplayShown]):
         return None
 
     async def _read(self) -> Sequel:
-        return self.presenter.show_whole(await self._reader.read(self._log, keep_partial=True))
+        try:
+            return self.presenter.show_whole(await self._reader.read(self._log, keep_partial=True))
+        except Problem as problem:
+            return Close(say(problem))
 
-    def for_the_page(self) -> ScreenShown:
+    def _setting(self) -> BoardSetting | None:
         cursor, board = self.presenter.cursor, self.shown.board
-        setting = BoardSetting.of(cursor.game, board) if cursor and board else None
-        return ScreenShown(self.id, self.kind, self.shown, setting)
+        return BoardSetting.of(cursor.game, board) if cursor and board else None
 
 
 class WebReview(WebScreen[ReviewShown]):
@@ -129,9 +136,8 @@ class WebChoice(WebScreen[ChoiceTableShown]):
 
     presenter: ChoiceTablePresenter
 
-    def for_the_page(self) -> ScreenShown:
-        setting = BoardSetting.of(self.presenter.game, self.shown.board)
-        return ScreenShown(self.id, self.kind, self.shown, setting)
+    def _setting(self) -> BoardSetting:
+        return BoardSetting.of(self.presenter.game, self.shown.board)
 
 
 class WebPractice(WebScreen[LocalTableShown]):
@@ -154,6 +160,5 @@ class WebPractice(WebScreen[LocalTableShown]):
         await asyncio.sleep(pause)
         return self.do(OTHERS_MOVE) if step == self.shown.step else None
 
-    def for_the_page(self) -> ScreenShown:
-        setting = BoardSetting.of(self.presenter.game, self.shown.board)
-        return ScreenShown(self.id, self.kind, self.shown, setting)
+    def _setting(self) -> BoardSetting:
+        return BoardSetting.of(self.presenter.game, self.shown.board)

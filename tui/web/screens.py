@@ -18,7 +18,7 @@ from tui.present.room.shown import RoomShown
 from tui.present.table.presenter import TablePresenter, TableShown
 from tui.present.table.result import ResultPresenter, ResultShown
 from tui.present.text import TextPresenter, TextShown
-from tui.web.frames import BoardSetting, ScreenKind, ScreenShown, Tap
+from tui.web.frames import BoardSetting, RulesNode, ScreenKind, ScreenShown, Tap
 from tui.web.rules import rules_tree
 
 P = TypeVar("P", bound=Presentation)
@@ -43,8 +43,9 @@ class WebScreen(Request, Generic[P]):
         self.id, self.kind, self.presenter = secrets.token_hex(6), kind, presenter
         self.shown = presenter.present()
         self.must_be_seen = False  # since its last update, so the screens over it have to close
-        self.tasks: set[asyncio.Task[None]] = set()  # on sequels that are still to come
+        self.awaited: set[asyncio.Future[Sequel]] = set()  # the sequels that are still to come
         self.on_close: Callable[[object], Sequel] = lambda _result: None
+        self._rules: tuple[RulesNode, ...] = ()
 
     @property
     def is_ticking(self) -> bool:
@@ -71,11 +72,15 @@ class WebScreen(Request, Generic[P]):
         return WebScreen(kind, presenter)
 
     def for_the_page(self) -> ScreenShown:
-        return ScreenShown(self.id, self.kind, self.shown)
+        return ScreenShown(self.id, self.kind, self.shown, self._setting(), self._rules)
 
     def close(self) -> None:
-        for task in self.tasks:
-            task.cancel()
+        for sequel in self.awaited:
+            sequel.cancel()
+
+    def _setting(self) -> BoardSetting | None:
+        """Return the setting of its board, if it has one."""
+        return None
 
 
 class WebText(WebScreen[TextShown]):
@@ -84,9 +89,6 @@ class WebText(WebScreen[TextShown]):
     def __init__(self, presenter: TextPresenter) -> None:
         super().__init__(ScreenKind.TEXT, presenter)
         self._rules = rules_tree(self.shown.rules) if self.shown.rules else ()
-
-    def for_the_page(self) -> ScreenShown:
-        return ScreenShown(self.id, self.kind, self.shown, rules=self._rules)
 
 
 class WebRoom(WebScreen[RoomShown]):
@@ -148,9 +150,8 @@ class WebTable(WebScreen[TableShown]):
         self._result_is_due = None
         return WebResult(presenter, self.game_log)
 
-    def for_the_page(self) -> ScreenShown:
-        setting = BoardSetting.of(self.presenter.game, self.shown.board)
-        return ScreenShown(self.id, self.kind, self.shown, setting)
+    def _setting(self) -> BoardSetting:
+        return BoardSetting.of(self.presenter.game, self.shown.board)
 
 
 class WebResult(WebScreen[ResultShown]):

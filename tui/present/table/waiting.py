@@ -26,7 +26,8 @@ class WaitingPresenter(SessionPresenter[Waiting, WaitingShown]):
     def build(self, actions: ActionList) -> WaitingShown:
         scene, leave = self.scene, partial(leave_between_games, self.owner, self.scene)
         actions.add("leave", _("stop waiting"), leave, leave_key(), "escape")
-        lines = [Line(waiting_in_words(scene))]
+        is_inside = self.owner.guest and scene.address  # which is one within the host's machine
+        lines = [Line(_("Knocking at the door…") if is_inside else waiting_in_words(scene))]
         if scene.online:
             lines.append(Line(online_notice(scene.online.relays), Tone.QUIET))
         return WaitingShown(title="monsterboo", lines=tuple(lines))

@@ -60,6 +60,7 @@ class _Entry(NamedTuple):
     login: str = ""  # a web guest has none
     name: str = ""  # empty until they have been in the room
     language: str = ""  # empty until they or their client have named one
+    new_key: str = ""  # of the token with which the host last let them back to a seat
 
 
 class GuestList:
@@ -83,7 +84,7 @@ class GuestList:
         return not self._changed
 
     def knows(self, key: str) -> bool:
-        return Person(key, 0) in self._entries
+        return Person(key, 0) in self._entries or bool(self._with_new_key(key))
 
     def known_as(self, user_name: str) -> list[Person]:
         """Return the people who last gave this user name, and then those who had it as a name."""
@@ -96,7 +97,7 @@ class GuestList:
         """Decide who has come with this key. `taken` are those that other guests are tonight."""
         known = [person for person in self.known_as(user_name) if person.key == key]
         last = max((p.number for p in (*self._entries, *taken) if p.key == key), default=0)
-        candidates = (*known, Person(key, 0), Person(key, last + 1))
+        candidates = (*known, *self._with_new_key(key), Person(key, 0), Person(key, last + 1))
         return next(person for person in candidates if person not in taken)
 
     def identity_seed(self, person: Person) -> bytes:
@@ -123,6 +124,11 @@ class GuestList:
         if (entry := self._entries.get(person)) and entry.language != language:
             self._put(person, entry._replace(language=language))
 
+    def note_new_key(self, person: Person, key: str) -> None:
+        """Let another token lead to this person too, unless it is somebody's already."""
+        if (entry := self._entries.get(person)) and not self.knows(key):
+            self._put(person, entry._replace(new_key=key))
+
     def save(self) -> None:
         """Write the changes, keeping what another door on this home has written.
 
@@ -136,6 +142,9 @@ class GuestList:
             records = [_record(person, entry) for person, entry in newest]
             self._home.save(self._file.name, json.dumps(records).encode())
             self._entries, self._changed = dict(newest), {}
+
+    def _with_new_key(self, key: str) -> list[Person]:
+        return [person for person, entry in self._entries.items() if entry.new_key == key]
 
     def _put(self, person: Person, entry: _Entry) -> None:
         self._entries[person] = self._changed[person] = entry
@@ -166,11 +175,13 @@ def _cause(error: Exception) -> Phrase | str:
 
 
 def _record(person: Person, entry: _Entry) -> list[Value]:
-    return [*person, entry.login, entry.name, *filter(None, [entry.language])]
+    """Leave out the optional fields at the end that are empty."""
+    length = 4 if entry.new_key else 3 if entry.language else 2
+    return [*person, *entry[:length]]
 
 
 def _parse_record(record: Value) -> tuple[Person, _Entry]:
-    has_language = isinstance(record, list) and len(record) == 5
-    key, index, login, name, *language = fields(record, 5 if has_language else 4)
+    length = len(record) if isinstance(record, list) and len(record) in (5, 6) else 4
+    key, index, login, name, *optional = fields(record, length)
     person = Person(string(key), number(index, MAX_PEOPLE_A_KEY))
-    return person, _Entry(string(login), NAME.clean(string(name)), *map(string, language))
+    return person, _Entry(string(login), NAME.clean(string(name)), *map(string, optional))

@@ -54,8 +54,8 @@ class PageAdmitter:
 
     def _is_of_an_earlier_evening(self, token: str) -> bool:
         """A token is spent if its guest was removed tonight, or if the host gave its seat away."""
-        key = _key(token)
-        is_spent = any(guest.person and guest.person.key == key for guest in self._guests.known)
+        key, known = _key(token), self._guests.known
+        is_spent = any(key in (guest.key, guest.person.key) for guest in known if guest.person)
         return self._guests.guest_list.knows(key) and not is_spent
 
     def _new_visit(self, guest: Guest) -> Visit:
@@ -89,6 +89,8 @@ class PageAdmitter:
             return guest
         page.ask(phrase("Asking the host..."), {})
         if await self._guests.shared.transfer_seat(owner, guest, waiting[owner], page.address):
+            if owner.person and owner.key:
+                self._guests.guest_list.note_new_key(owner.person, owner.key)
             return owner
         raise Problem(NOT_LET_BACK)
 

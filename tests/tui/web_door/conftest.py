@@ -1,15 +1,23 @@
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import pytest
 
 from tests.tui.shortcuts import patches
 from tests.tui.web_door.pages import open_room
+from tui.web_door.process import Launcher
 
 
 @pytest.fixture(autouse=True)
-def only_the_first_spare(monkeypatch):
-    """The others would cost the suite half a second each, and mostly go unused."""
-    monkeypatch.setattr("tui.web_door.process.SPARE_DELAY", 600)
+def no_spares(request, monkeypatch):
+    """Each would cost the suite half a second, and most would go unused."""
+    if "spares" not in request.fixturenames:
+        monkeypatch.setattr(Launcher, "_start_spare", AsyncMock())
+
+
+@pytest.fixture
+def spares():
+    """The door keeps a process ready, as it does outside the tests."""
 
 
 @pytest.fixture(autouse=True)

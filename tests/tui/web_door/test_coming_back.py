@@ -13,7 +13,9 @@ from tui.guests.guest_list import SSH_GUESTS, WEB_GUESTS, GuestList, Person, key
 
 
 @needs_addresses
-async def test_a_token_leads_to_the_same_process_unless_its_owner_answers(room, monkeypatch):
+async def test_a_token_leads_to_the_same_process_unless_its_owner_answers(
+    room, monkeypatch, spares
+):
     first = await room.join("Bob")
     token, process = first.token, room.guest("Bob").process
     assert room.player("Bob").kept_by == "Ada" and room.door.handles == {room.player("Bob").handle}
@@ -76,6 +78,10 @@ async def test_a_seat_outlasts_its_process_and_only_the_host_gives_it_away(room,
     assert (await again.sees("table"))["setting"]["seat"] is not None
     assert again.token != bob.token and room.known == [guest]
     await (await room.knock(bob.token, "")).is_told("lacks tonight's words")
+
+    room.door._guests.guest_list.save()
+    next_evening, new_key = GuestList(room.guests.home, WEB_GUESTS), key_id(again.token.encode())
+    assert next_evening.knows(new_key) and next_evening.choose(new_key, "", set()) == guest.person
 
 
 async def test_the_next_evening_a_token_and_the_words_give_the_same_identity(tmp_path):

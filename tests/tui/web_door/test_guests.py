@@ -99,7 +99,6 @@ async def test_newcomers_are_limited_in_rate(tmp_path, monkeypatch):
 
 
 async def test_a_guest_is_told_if_no_process_can_start(room, monkeypatch, bugs):
-    await (await room.knock()).hear("admitted")  # which takes the spare
     monkeypatch.setattr("tui.web_door.process.command", lambda _: [sys.executable, "-Sc", "1/0"])
     await (await room.knock()).is_told("a fault of its own", retry=False)
     assert "ended as it started, with code 1" in str(bugs.pop())

@@ -9,6 +9,9 @@ def page_words() -> dict[str, str]:
         # The link
         "connecting": _("Knocking at the door…"),
         "link_lost": _("The connection is lost. Trying again…"),
+        "host_lost": _(
+            "The host does not answer. Check your Wi-Fi, or ask them for a new code. Still trying…"
+        ),
         "try_again": _("Connect again"),
         "needs_scripts": _("This page needs a browser of 2023 or later, with scripts allowed."),
         # Every screen

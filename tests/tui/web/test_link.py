@@ -30,7 +30,7 @@ def test_tabs_do_not_fight_and_a_phone_with_no_token_can_ask_for_its_seat(house)
     private.wait_for("welcome")
 
 
-def test_a_hidden_page_that_lost_its_link_waits_until_it_is_seen(house):
+def test_a_hidden_page_waits_until_it_is_seen_and_then_says_if_the_host_is_gone(house):
     host = house.host("host boo --players 3 --auto easy")
     phone = house.phone(host.link).join("Robin")
     phone.page.evaluate(
@@ -43,3 +43,9 @@ def test_a_hidden_page_that_lost_its_link_waits_until_it_is_seen(house):
     assert len(phone.sockets) == 1
     phone.page.evaluate(HIDE, False)
     phone.wait_until(lambda: [m["type"] for m in phone.received].count("admitted") == 2)
+
+    phone.may_lose_link = True
+    host.kill()
+    phone.wait_until(lambda: "connection is lost" in phone.text, "word of the lost link")
+    phone.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 60_000; }")
+    phone.wait_until(lambda: "The host does not answer" in phone.text, "word of the lost host")

@@ -5,6 +5,7 @@
 const TOKEN = `monsterboo.token:${location.pathname}`;
 const PING_EVERY = 2000; // milliseconds
 const MAX_SILENCE = 5000;
+const LONG_LOST = 15000;
 const RETRY_DELAYS = [250, 1000, 2000];
 
 /**
@@ -14,7 +15,7 @@ const RETRY_DELAYS = [250, 1000, 2000];
  *   | {type: "ended", text: string, retry: boolean}
  *   | {type: "question", text: string, answers: {id: string, label: string}[]}
  *   | {type: "pong"}
- *   | {type: "lost"}} LinkEvent
+ *   | {type: "lost", isLong: boolean}} LinkEvent
  */
 
 export class Link {
@@ -23,6 +24,7 @@ export class Link {
   #token = "";
   #heardAt = 0;
   #failures = 0;
+  #lostAt = 0;
   #retry = 0;
   #hasEnded = false;
   #tell;
@@ -67,6 +69,7 @@ export class Link {
   /** @param {LinkEvent} message */
   #hear(message) {
     this.#heardAt = Date.now();
+    this.#lostAt = 0;
     if (message.type === "admitted") {
       this.#failures = 0;
       this.#keepToken(message.token);
@@ -91,9 +94,10 @@ export class Link {
 
   #lose() {
     this.#drop();
+    this.#lostAt ||= Date.now();
     const delay = RETRY_DELAYS[this.#failures++] ?? RETRY_DELAYS.at(-1);
     this.#retry = setTimeout(() => this.#check(), delay);
-    this.#tell({ type: "lost" });
+    this.#tell({ type: "lost", isLong: Date.now() - this.#lostAt > LONG_LOST });
   }
 
   #drop() {

@@ -29,8 +29,10 @@ function hear(event) {
     showEntrance("ended", event.text, h("button.button.primary", { onclick }, words.try_again));
   } else if (event.type === "question") {
     showEntrance("claim", event.text, ...event.answers.map(answerButton));
-  } else if (event.type === "ended" || (event.type === "lost" && !trouble.textContent)) {
-    patch(trouble, h("p", {}, event.type === "ended" ? event.text : words.link_lost));
+  } else if (event.type === "ended") {
+    patch(trouble, h("p", {}, event.text));
+  } else if (event.type === "lost" && (event.isLong || !trouble.textContent)) {
+    patch(trouble, h("p", {}, event.isLong ? words.host_lost : words.link_lost));
   }
   // So that a phone's own button for going back closes what is open, and does not leave the page.
   if (isInside && stage.canGoBack && !history.state) history.pushState("open", "");

@@ -27,7 +27,7 @@ from tui.guests.joining import flow_for
 from tui.guests.process import STOPPING_TIME
 from tui.language import _, pgettext, say
 from tui.lifecycle import Lifecycle, without_home
-from tui.present.ending import ending_words
+from tui.present.table.farewell import on_the_outcome
 from tui.streams import allow_any_text
 from tui.wiring import new_session
 
@@ -111,8 +111,7 @@ def _who_you_are(name: str, config: SshGuestConfig) -> str:
 
 def _say_goodbye(scene: TableScene, config: SshGuestConfig, home: Home) -> None:
     if scene.ending and not config.plain:  # the app's screen has gone, and this should stay
-        result = ending_words(scene)[0]
-        _tell(_("Game over. {result} Thank you for playing!", result=result), config)
+        _tell(on_the_outcome(scene), config)
     elif not scene.ending and flows.resumable(home) and not _stopped_by_door.is_set():
         kept = _("Your seat is kept for as long as the others wait. Connect again to take it.")
         _tell(kept, config)

@@ -25,6 +25,7 @@ from tui.guests.joining import flow_for
 from tui.guests.process import STOPPING_TIME
 from tui.language import _, say
 from tui.lifecycle import Lifecycle, without_home
+from tui.present.table.farewell import on_the_outcome
 from tui.present.welcome import Newcomer, WelcomePresenter, on_a_taken_monster
 from tui.web.frames import ScreenKind, Tap
 from tui.web.front_end import WebFrontEnd, web_front_end
@@ -60,18 +61,14 @@ def main() -> None:
     home = Home(Path(config.home))
     locales.choose(config.language)
     try:
-        asyncio.run(_run(config, home, pipes))
-        text = _("You have left. Thank you for playing!")
-    except asyncio.CancelledError:
-        return  # the door tells the guest why
-    except Problem as problem:
-        text = without_home(say(problem), home)
+        text = asyncio.run(_run(config, home, pipes))
     except Exception as error:  # a traceback would show the host's paths
         text = crash_note(error, home, for_guest=True)
-    pipes.send(json.dumps({"type": "ended", "text": text, "retry": False}))
+    pipes.send(json.dumps({"type": "ended", "text": text}))
 
 
-async def _run(config: WebGuestConfig, home: Home, pipes: _Pipes) -> None:
+async def _run(config: WebGuestConfig, home: Home, pipes: _Pipes) -> str:
+    """Return the last words. If the door has stopped the process, it adds why."""
     loop, running = asyncio.get_running_loop(), asyncio.current_task()
     assert running
 
@@ -84,16 +81,23 @@ async def _run(config: WebGuestConfig, home: Home, pipes: _Pipes) -> None:
         time.sleep(STOPPING_TIME)
         os._exit(1)  # the host may be dead, and then nobody else will see to it
 
-    problem = None
     async with web_front_end(home, pipes.send) as front_end:
         loop.set_exception_handler(bug_handler(front_end.note, home, for_guest=True))
         threading.Thread(target=listen, daemon=True).start()
         try:
             await _play(front_end, config, home)
-        except Problem as raised:  # which the front end's tasks would wrap in a group
-            problem = raised
-    if problem:
-        raise problem
+        except asyncio.CancelledError:
+            return on_the_outcome(front_end.scene)  # which the page may not have shown yet
+        except Problem as problem:
+            return _for_a_guest(say(problem), config, home)
+    return _("You have left. Thank you for playing!")
+
+
+def _for_a_guest(text: str, config: WebGuestConfig, home: Home) -> str:
+    """Keep the host's folders and its room's inner address out of a Problem's text."""
+    if (address := config.invite.partition("@")[2]) and address in text:
+        return _("The room does not answer. Ask the host, and then connect again.")
+    return without_home(text, home)
 
 
 async def _play(front_end: WebFrontEnd, config: WebGuestConfig, home: Home) -> None:

@@ -17,7 +17,7 @@ from tui.guests.door_guests import DoorGuests
 RESULT_DELIVERY_TIME = 1.0  # seconds for the result to reach the guests before the door shuts
 IDLE_AT_RESULT = 15.0  # seconds without activity, after which a guest has seen enough
 MAX_LINGER = 120.0
-RELOAD_TIME = 3.0  # seconds after which a guest whose page has gone is no longer waited for
+RELOAD_TIME = 3.0  # seconds after which a guest who closed the result is no longer waited for
 _POLL = 0.1
 
 
@@ -89,11 +89,13 @@ class Door(ABC):
         """If the game or series is over, wait until all guests are idle, or `most` seconds pass."""
         scene, began = self._guests.shared.session.scene, time.monotonic()
         over = scene.ending if isinstance(scene, TableScene) else ends_a_series(scene)
-        while over and (times := self._activity_times()):
+        while over and (times := self._activity_times(began)):
             if time.monotonic() >= min(max(began, *times) + idle, began + most):
                 return
             await asyncio.sleep(_POLL)
 
-    def _activity_times(self) -> list[float]:
-        now, running = time.monotonic(), (guest for guest in self._guests.known if guest.process)
-        return [g.last_active for g in running if now - (g.gone_since or now) < RELOAD_TIME]
+    def _activity_times(self, began: float) -> list[float]:
+        """Leave out whoever has gone since the end. One who went before it has yet to see it."""
+        running = (guest for guest in self._guests.known if guest.process)
+        done = time.monotonic() - RELOAD_TIME
+        return [g.last_active for g in running if not began < (g.gone_since or began) < done]

@@ -5,7 +5,7 @@ import json
 import time
 
 from netcore.errors import Problem
-from netcore.phrases import Phrase, phrase
+from netcore.phrases import Phrase, in_turn, phrase
 from netcore.rate import Bucket, Rate
 from netcore.tasks import report, until_one_ends
 from tui.guests.config import GuestConfig
@@ -107,7 +107,9 @@ class Visit:
             self._serve_page()
             last_words = await until_one_ends(self._pass_output(process), self._watch(process))
             process.stop()
-            reason = last_words or process.stop_reason
+            reason: Phrase | str | None = last_words or process.stop_reason
+            if last_words and process.stop_reason:
+                reason = in_turn(process.stop_reason, last_words)
             if not (reason or process.has_spoken):  # so starting another would not help
                 code = await process.wait()
                 raise ChildProcessError(f"tui.web_guest ended as it started, with code {code}")

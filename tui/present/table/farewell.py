@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from netcore.client.scenes import RoomScene, TableScene, is_playing
+from netcore.client.scenes import RoomScene, Scene, TableScene, ends_a_series, is_playing
 from tui.language import _, say, sentences
+from tui.present.ending import ending_words
 from tui.present.leaving import COMING_BACK, LeaveSession, on_the_absent
+from tui.present.series import series_in_words
 from tui.present.session import SessionOwner
 
 
@@ -29,6 +31,19 @@ def on_going(owner: SessionOwner, how: LeaveSession, *, early: bool) -> Iterator
             yield sentences(_("It stays open until your guests have their result."), _ctrl_c())
     if isinstance(scene, RoomScene) and scene.is_saved and not (how.for_good or owner.guest):
         yield say(COMING_BACK)
+
+
+def on_the_outcome(scene: Scene | None) -> str:
+    """Say how a game or a series has just ended, if one has, to a guest whose screen is going."""
+    if isinstance(scene, TableScene) and scene.ending:
+        result = ending_words(scene)[0]
+        if scene.series and scene.series.over:
+            result = sentences(result, series_in_words(scene.series))
+    elif scene and (series := ends_a_series(scene)):
+        result = series_in_words(series)
+    else:
+        return ""
+    return _("Game over. {result} Thank you for playing!", result=result)
 
 
 def _ctrl_c() -> str:

@@ -5,6 +5,7 @@ import socket
 import time
 from abc import ABC, abstractmethod
 from contextlib import AsyncExitStack
+from typing import Any
 
 from netcore.address import Address
 from netcore.client.scenes import RoomScene, Scope, TableScene, ends_a_series
@@ -41,7 +42,7 @@ def listen_like_the_room(
 class Door(ABC):
     """An open server, through which guests join the room that a session hosts."""
 
-    def __init__(self, port: int, guests: DoorGuests, resources: AsyncExitStack) -> None:
+    def __init__(self, port: int, guests: DoorGuests[Any], resources: AsyncExitStack) -> None:
         self.port = port
         self.fault = guests.guest_list.fault  # a warning about something that does not stop it
         self._guests, self._resources = guests, resources

@@ -6,7 +6,7 @@ import shutil
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager
-from typing import Any, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from netcore.client.scenes import Player
 from netcore.errors import Problem
@@ -19,7 +19,7 @@ from netcore.storage.rooms import saved_rooms
 from netcore.text import NAME, without_seat_number
 from tui import crashes, locales
 from tui.guests.config import GuestConfig, Purpose
-from tui.guests.guest import Guest
+from tui.guests.guest import G
 from tui.guests.guest_list import GuestList, ListFile
 from tui.guests.guests import Guests
 from tui.guests.process import GuestProcess, cannot_start
@@ -39,7 +39,7 @@ _POLL = 0.05
 Process = TypeVar("Process", bound=GuestProcess)
 
 
-class DoorGuests:
+class DoorGuests(Generic[G]):
     """One door's share of tonight's guests, and the process that runs for each.
 
     Its Problems are for a guest, so they hold phrases, which are in no language yet.
@@ -48,7 +48,7 @@ class DoorGuests:
     def __init__(self, shared: Guests, file: ListFile, folder: LeasedFolder) -> None:
         self.shared, self.folder = shared, folder
         self.guest_list = GuestList(shared.home, file)
-        self.known: list[Guest] = []
+        self.known: list[G] = []
         self.stop_reason = _CLOSED  # what they are told when they are sent away
         self._saves = Bucket(SAVES)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -67,11 +67,11 @@ class DoorGuests:
                 shared.by_door = [each for each in shared.by_door if each is not guests.known]
                 guests.guest_list.save()
 
-    def new_guest(self, name: str, key: str | None) -> Guest:
-        """Make the record of a newcomer. It is known once they have been given a process."""
-        return Guest(Home(self.folder.path / secrets.token_hex(8)), name, key)
+    def new_home(self) -> Home:
+        """Name the folder of a newcomer, who is known once they have been given a process."""
+        return Home(self.folder.path / secrets.token_hex(8))
 
-    def members(self) -> list[Guest]:
+    def members(self) -> list[G]:
         """Return the known guests, except those who were removed and have gone.
 
         Those can come in afresh with the new words.
@@ -91,14 +91,14 @@ class DoorGuests:
         if not self.guest_list.is_saved and self._saves.take(time.monotonic()):
             self.guest_list.save()
 
-    def language_for(self, guest: Guest) -> str:
+    def language_for(self, guest: G) -> str:
         """Return the language that a guest last named, tonight or before, or else the host's."""
         same_key = (p for p in self.guest_list.known_as(guest.name) if p.key == guest.key)
         person = guest.person or next(same_key, None)
         before = self.guest_list.language_of(person) if person else ""
         return locales.first_installed([guest.language, before]) or locales.current_code()
 
-    def waiting(self) -> dict[Guest, str]:
+    def waiting(self) -> dict[G, str]:
         """Return the guests who are cut off from a seat, with their names at its table."""
         cut_off = (guest for guest in self.known if not guest.is_connected)
         return {guest: name for guest in cut_off if (name := self.shared.seat_name(guest))}
@@ -107,7 +107,7 @@ class DoorGuests:
         """Name the guests who have a seat in a game in play, whether connected or not."""
         return list(filter(None, map(self.shared.seat_name, self.known)))
 
-    def forget(self, guest: Guest) -> None:
+    def forget(self, guest: G) -> None:
         """Delete the record and the folder of a guest who has no process."""
         if guest in self.known:
             self.known.remove(guest)
@@ -135,7 +135,7 @@ class DoorGuests:
 
     @asynccontextmanager
     async def process_for(
-        self, guest: Guest, start: Callable[[GuestConfig], Awaitable[Process]]
+        self, guest: G, start: Callable[[GuestConfig], Awaitable[Process]]
     ) -> AsyncIterator[Process]:
         """Run the guest's process for the length of the block, once any earlier one has ended."""
         connection = guest.latest = object()
@@ -158,7 +158,7 @@ class DoorGuests:
                 guest.process = None
                 crashes.move_to_host(guest.home, self.shared.home)
 
-    def _admit(self, guest: Guest) -> GuestConfig:
+    def _admit(self, guest: G) -> GuestConfig:
         """Prepare the guest's home, and return their process's configuration.
 
         Raises Problem if the door is closing or full, or if the invite has changed.
@@ -193,11 +193,11 @@ class DoorGuests:
             relays=None if how.relays is None else [str(url) for url in how.relays],
         )
 
-    def _make_room(self, guest: Guest) -> None:
+    def _make_room(self, guest: G) -> None:
         """Raises Problem if there is no room for this guest, who has no seat."""
         self.shared.make_room()
 
-    def _give_identity(self, guest: Guest) -> None:
+    def _give_identity(self, guest: G) -> None:
         """Write an identity key into the guest's home.
 
         No two guests have the same one in an evening, so two who share an SSH key can meet.
@@ -218,7 +218,7 @@ class DoorGuests:
         if person:
             self.guest_list.note_arrival(person, guest.name)
 
-    def _remember(self, guest: Guest) -> None:
+    def _remember(self, guest: G) -> None:
         if guest in self.known:
             return
         if len(self.known) >= MAX_REMEMBERED:

@@ -3,7 +3,7 @@
 import asyncio
 import hmac
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from netcore.client.scenes import TableScene
 from netcore.client.session import Session
@@ -17,7 +17,7 @@ from netcore.platform.home import Home
 from netcore.rate import Bucket, Rate
 from netcore.storage.seat import saved_seats
 from tui.guests.claim import SeatClaim
-from tui.guests.guest import Guest
+from tui.guests.guest import G, Guest
 
 MAX_GUESTS = 8  # at once. Someone with a seat can always come back to it.
 WRONG_AT_ONE_ADDRESS = Rate(per_second=0.1, burst=9)
@@ -36,7 +36,7 @@ class Guests:
 
     def __init__(self, session: Session, home: Home, ask: Callable[[SeatClaim], None]) -> None:
         self.session, self.home = session, home  # the host's
-        self.by_door: list[list[Guest]] = []  # each open door keeps its own list here
+        self.by_door: list[Sequence[Guest]] = []  # each open door keeps its own list here
         self.admitting = asyncio.Lock()  # held from counting the guests until a process runs
         self._ask = ask
         self._claims = Bucket(CLAIMS)
@@ -89,16 +89,15 @@ class Guests:
         seating = self.seat_of(guest)
         return seating.signed.charter.names[seating.person or 0] if seating else None
 
-    async def transfer_seat(self, owner: Guest, claimant: Guest, name: str, address: str) -> bool:
-        """Ask the host, and if they agree, give the seat the claimant's name, key and code."""
+    async def transfer_seat(self, owner: G, claimant: G, name: str, address: str) -> bool:
+        """Ask the host, and if they agree, pass the seat's owner to the claimant."""
         if not self._claims.take(time.monotonic()):
             raise Problem(
                 phrase("The host has just been asked that several times. Try again in a minute.")
             )
         self._ask(claim := SeatClaim(name, address))
         if granted := await claim.granted() and not owner.is_connected:
-            owner.name, owner.key, owner.code = claimant.name, claimant.key, claimant.code
-            owner.language = claimant.language or owner.language
+            owner.pass_to(claimant)
         return granted
 
     def _running(self) -> list[Guest]:

@@ -13,10 +13,10 @@ from netcore.phrases import Phrase, phrase
 from netcore.tasks import report
 from tui import locales
 from tui.guests.config import GuestConfig, SshGuestConfig
-from tui.guests.door_guests import NOT_LET_BACK, DoorGuests
-from tui.guests.guest import Guest
+from tui.guests.door_guests import NOT_LET_BACK
 from tui.guests.process import FAULT
 from tui.ssh import languages, terminal
+from tui.ssh.guests import SshGuest, SshGuests
 from tui.ssh.process import SshProcess
 
 ANSWER_TIME = 60.0
@@ -34,8 +34,8 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
 
     def __init__(
         self,
-        guests: DoorGuests,
-        guest: Guest,
+        guests: SshGuests,
+        guest: SshGuest,
         finished: Callable[[], None],
         address: str,
         language: str | None,
@@ -121,7 +121,7 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         )
         return SshProcess(config, guest.home.path, settings, self._guests.folder.lease)
 
-    async def _as_claimed(self, guest: Guest) -> Guest:
+    async def _as_claimed(self, guest: SshGuest) -> SshGuest:
         """Offer a new guest any waiting seat, and return the guest whom they will play as.
 
         The invite's words alone give nobody a seat, so the host is asked.
@@ -165,7 +165,7 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         self._tell("")
         return line.decode(errors="replace").strip()
 
-    async def _connect(self, guest: Guest, process: SshProcess) -> int:
+    async def _connect(self, guest: SshGuest, process: SshProcess) -> int:
         """Pass bytes both ways until the process ends, and return its exit code."""
 
         async def pass_keys() -> None:

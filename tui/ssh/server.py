@@ -15,12 +15,11 @@ from netcore.errors import Problem
 from netcore.phrases import Phrase, phrase
 from netcore.platform.home import Home
 from tui import locales
-from tui.guests.guest import Guest
 from tui.guests.guest_list import key_id
 from tui.language import _
 from tui.ssh import languages
 from tui.ssh.channel import GuestChannel
-from tui.ssh.guests import SshGuests
+from tui.ssh.guests import SshGuest, SshGuests
 
 KEY_FILE = "ssh_host_key"
 LOGIN_TIME = 60.0  # seconds from connecting to asking for the game
@@ -142,8 +141,8 @@ class _Login(asyncssh.SSHServer):
         self._language: str | None = None  # as asked for with the user name
         self._offered: str | None = None  # the key of the current attempt, which proves nothing
         self._proved: str | None = None  # the key that they have signed with
-        self._by_password: Guest | None = None  # who the current attempt shows them to be
-        self._guest: Guest | None = None  # once they are let in
+        self._by_password: SshGuest | None = None  # who the current attempt shows them to be
+        self._guest: SshGuest | None = None  # once they are let in
 
     @property
     def is_playing(self) -> bool:

@@ -7,9 +7,8 @@ from netcore.errors import Problem
 from netcore.phrases import phrase
 from netcore.tasks import finishes_within
 from tui.guests.door_guests import NOT_LET_BACK
-from tui.guests.guest import Guest
 from tui.guests.guest_list import key_id
-from tui.web_door.guests import WebGuests
+from tui.web_door.guests import WebGuest, WebGuests
 from tui.web_door.page_link import PageLink
 from tui.web_door.process import Launcher
 from tui.web_door.visit import Visit
@@ -41,8 +40,8 @@ class PageAdmitter:
             self._check(words, page.address)
             if not self._is_of_an_earlier_evening(token):
                 token = secrets.token_urlsafe(TOKEN_BYTES)
-            guest = await self._as_claimed(self._guests.new_guest("", _key(token)), page)
-            guest.address = page.address
+            newcomer = WebGuest(self._guests.new_home(), "", _key(token), address=page.address)
+            guest = await self._as_claimed(newcomer, page)
             visit = self._tonights(token) or self._new_visit(guest)
         await visit.attach(page, token)
         return visit
@@ -58,7 +57,7 @@ class PageAdmitter:
         is_spent = any(key in (guest.key, guest.person.key) for guest in known if guest.person)
         return self._guests.guest_list.knows(key) and not is_spent
 
-    def _new_visit(self, guest: Guest) -> Visit:
+    def _new_visit(self, guest: WebGuest) -> Visit:
         visit = Visit(guest, self._guests, self._launcher)
         kept = (each for each in self._visits if each.is_active or each.guest in self._guests.known)
         self._visits = [*kept, visit]
@@ -72,7 +71,7 @@ class PageAdmitter:
         if not (right := self._guests.shared.try_words(words, address)):
             raise Problem(_BUSY if right is None else _WRONG)
 
-    async def _as_claimed(self, guest: Guest, page: PageLink) -> Guest:
+    async def _as_claimed(self, guest: WebGuest, page: PageLink) -> WebGuest:
         """Offer a newcomer any waiting seat, and return the guest whom they will play as.
 
         The invite's words alone give nobody a seat, so the host is asked.

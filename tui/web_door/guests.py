@@ -2,6 +2,8 @@
 
 import time
 from collections import Counter
+from dataclasses import dataclass
+from typing import Self
 
 from netcore.avatars import Avatar
 from netcore.client.scenes import RoomScene, Scene, TableScene
@@ -19,7 +21,18 @@ from tui.guests.temp_folder import LeasedFolder
 NEWCOMERS = Rate(per_second=0.5, burst=16)  # each costs the host a process
 
 
-class WebGuests(DoorGuests):
+@dataclass(eq=False)
+class WebGuest(Guest):
+    """A guest at the web door, whose key is the id of their token."""
+
+    address: str = ""  # from which they first came tonight
+
+    def pass_to(self, claimant: Self) -> None:
+        super().pass_to(claimant)
+        self.address = claimant.address
+
+
+class WebGuests(DoorGuests[WebGuest]):
     """The web door's guests, who have a process before they have given a name."""
 
     def __init__(self, shared: Guests, file: ListFile, folder: LeasedFolder) -> None:
@@ -37,13 +50,13 @@ class WebGuests(DoorGuests):
             if you is not None:
                 self._host_name = scene.players[you].name
 
-    def config_for(self, guest: Guest, config: GuestConfig) -> WebGuestConfig:
+    def config_for(self, guest: WebGuest, config: GuestConfig) -> WebGuestConfig:
         taken = [list(avatar) for avatar in self._avatars]
         return WebGuestConfig(
             **vars(config), home=str(guest.home.path), host_name=self._host_name, taken=taken
         )
 
-    def _make_room(self, guest: Guest) -> None:
+    def _make_room(self, guest: WebGuest) -> None:
         if guest.has_been_in:
             return self._make_room_among_nameless(guest)
         if not self._newcomers.take(time.monotonic()):
@@ -51,7 +64,7 @@ class WebGuests(DoorGuests):
         with on_failure(self._newcomers.refund):
             return self._make_room_among_nameless(guest)
 
-    def _make_room_among_nameless(self, guest: Guest) -> None:
+    def _make_room_among_nameless(self, guest: WebGuest) -> None:
         """Keep a flood of people who give no name from shutting others out, or pushing them out.
 
         They give way to a member who comes back, and to a newcomer from a quieter address.

@@ -9,10 +9,9 @@ from netcore.phrases import Phrase, in_turn, phrase
 from netcore.rate import Bucket, Rate
 from netcore.tasks import report, until_one_ends
 from tui.guests.config import GuestConfig
-from tui.guests.guest import Guest
 from tui.guests.process import FAULT
 from tui.web.frames import Tap
-from tui.web_door.guests import WebGuests
+from tui.web_door.guests import WebGuest, WebGuests
 from tui.web_door.page_link import PageLink
 from tui.web_door.process import Launcher, WebProcess
 
@@ -33,7 +32,7 @@ _NO_NAME = phrase("You gave no name, so your place has been freed. Try again whe
 class Visit:
     """Joins a guest's latest page to their process, and starts a process if they have none."""
 
-    def __init__(self, guest: Guest, guests: WebGuests, launcher: Launcher) -> None:
+    def __init__(self, guest: WebGuest, guests: WebGuests, launcher: Launcher) -> None:
         self.guest = guest
         self.is_active = False  # a process is starting, running or ending
         self._guests, self._launcher = guests, launcher

@@ -21,6 +21,7 @@ STARTS = Rate(per_second=0.1, burst=8)  # of one guest's processes
 NAMING_TIME = 300.0  # seconds to give a name
 NAMELESS_AWAY_TIME = 20.0  # seconds for which someone who has given no name is waited for
 SEATED_AWAY_TIME = 90.0  # seconds, at a table with no turn clock, until a guest counts as away
+FIRST_FRAME_TIME = 30.0  # seconds for a process to answer a new page, or it counts as hung
 LOOK_EVERY = 1.0  # seconds
 
 _NEWER_PAGE = phrase("You have opened the game somewhere else, so it goes on there.")
@@ -39,6 +40,7 @@ class Visit:
         self._process: WebProcess | None = None
         self._page: PageLink | None = None
         self._page_is_served = False  # by the current process
+        self._unanswered_since: float | None = None  # when it was told of that page
         self._token = ""  # until the page has been sent it
         self._returns, self._starts = Bucket(RETURNS), Bucket(STARTS)
 
@@ -75,6 +77,7 @@ class Visit:
             page.tell("admitted", token=self._token)
             page.on_tap, self._page_is_served, self._token = self._pass_tap, True, ""
             process.send({"type": "open", "language": page.language})
+            self._unanswered_since = time.monotonic()
 
     def _pass_tap(self, tap: Tap) -> None:
         self.guest.last_active = time.monotonic()
@@ -102,7 +105,7 @@ class Visit:
 
     async def _run_process(self) -> None:
         async with self._guests.process_for(self.guest, self._start_process) as process:
-            self._process = process
+            self._process, self._unanswered_since = process, None
             self._serve_page()
             last_words = await until_one_ends(self._pass_output(process), self._watch(process))
             process.stop()
@@ -123,7 +126,7 @@ class Visit:
     async def _pass_output(self, process: WebProcess) -> str | None:
         """Pass on the process's messages until it ends. Return why it ends, if it says."""
         while line := await process.read():
-            message = json.loads(line)
+            message, self._unanswered_since = json.loads(line), None
             if message["type"] == "ended":
                 return str(message["text"])
             if self._page and self._page_is_served:
@@ -132,15 +135,16 @@ class Visit:
         return None
 
     async def _watch(self, process: WebProcess) -> None:
-        """Stop the process if its guest gives no name, or leaves a table waiting for ever."""
+        """Stop the process if it hangs, or its guest gives no name or leaves a table waiting."""
         guest, began = self.guest, time.monotonic()
         while True:
             await asyncio.sleep(LOOK_EVERY)
             now = time.monotonic()
             away = now - (guest.gone_since or now)
+            is_hung = now - (self._unanswered_since or now) > FIRST_FRAME_TIME
             if (away > NAMELESS_AWAY_TIME or now - began > NAMING_TIME) and not guest.has_been_in:
                 process.stop(_NO_NAME)
-            elif away > SEATED_AWAY_TIME and self._has_no_turn_clock():
+            elif is_hung or (away > SEATED_AWAY_TIME and self._has_no_turn_clock()):
                 process.stop()
 
     def _has_no_turn_clock(self) -> bool:

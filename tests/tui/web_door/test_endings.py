@@ -42,14 +42,20 @@ async def test_the_door_lingers_for_a_phone_that_was_locked_and_tells_it_who_won
 
 @pytest.mark.skipif(os.name != "posix", reason="no signal stops a process here")
 async def test_a_hung_process_is_killed_and_only_so_many_are_started(room, monkeypatch):
-    monkeypatch.setattr("tui.web_door.visit.STARTS", Rate(per_second=1e-6, burst=1))
-    monkeypatch.setattr("tui.web_door.process.MAX_BACKLOG", 0)
+    monkeypatch.setattr("tui.web_door.visit.STARTS", Rate(per_second=1e-6, burst=2))
+    monkeypatch.setattr("tui.web_door.visit.LOOK_EVERY", 0.02)
+    monkeypatch.setattr("tui.guests.process.STOPPING_TIME", 0.05)
     bob = await room.join("Bob")
-    process = room.guest("Bob").process
-    process._process.send_signal(signal.SIGSTOP)
-    for _ in range(3):
-        process.write(b" " * (1 << 20))
+    guest = room.guest("Bob")
+    guest.process._process.send_signal(signal.SIGSTOP)
+    for _ in range(3):  # more than it may leave unread
+        guest.process.write(b" " * (1 << 20))
     await bob.is_told("a fault of its own", retry=True)
+
+    await (await room.knock(bob.token)).sees("room")
+    guest.process._process.send_signal(signal.SIGSTOP)
+    monkeypatch.setattr("tui.web_door.visit.FIRST_FRAME_TIME", 0)
+    await (await room.knock(bob.token)).is_told("a fault of its own", retry=True)
     await (await room.knock(bob.token)).is_told("too often")
 
 

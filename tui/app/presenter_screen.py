@@ -236,7 +236,7 @@ class TextScreen(PresenterScreen[Any]):
                 yield Static(content_of(page.lines), classes="paragraph")
             if page.keys:
                 with Grid(id="key-help"):
-                    for keys, about in page.keys:
+                    for keys, about in (*page.keys, *page.mouse):
                         yield from (Static(inked(keys, "bold accent")), Static(Content(about)))
             if page.rules:
                 # Imported late: its 2.5 MB would add to the peak memory of going online.

@@ -20,8 +20,9 @@ def help_page(
     """Return a page with the lines `about` this screen, its keys, and a game's rules."""
     mouse = _("Mouse"), _("Click or tap a card, a button, or a word in the bottom bar.")
     title = _("{game} · help", game=title_of(game))
-    keys = (*board_keys, *key_help(actions), mouse)
-    return TextPresenter(TextShown(title=title, lines=tuple(about), keys=keys, rules=game))
+    keys = (*board_keys, *key_help(actions))
+    page = TextShown(title=title, lines=tuple(about), keys=keys, mouse=(mouse,), rules=game)
+    return TextPresenter(page)
 
 
 def story_page(story: Iterable[Line]) -> TextPresenter:

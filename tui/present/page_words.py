@@ -32,6 +32,7 @@ def page_words() -> dict[str, str]:
         "story": _("The game so far"),
         "notices": _("Notices"),
         "pass": pgettext("button", "pass"),
+        "to_the_table": _("Back to the table"),
         "to_the_room": _("Back to the room"),
         "choice_before": _("The choice before"),
         "choice_after": _("The choice after"),

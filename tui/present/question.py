@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from netcore.avatars import Avatar
 from tui.language import _
 from tui.present.data import Placement, Presentation
 from tui.present.presenter import ActionList, Effect, Presenter
@@ -23,13 +24,17 @@ class QuestionShown(Presentation):
     """A question. Its actions are the answers, with the safest first."""
 
     text: str
+    avatar: Avatar | None = None  # of the person whom it is about
 
 
 class Question(Presenter[QuestionShown]):
     """Asks one thing. Any answer closes it, and its sequel is for the screen that asked."""
 
-    def __init__(self, title: str, text: str, answers: Iterable[AnswerOption]) -> None:
+    def __init__(
+        self, title: str, text: str, answers: Iterable[AnswerOption], avatar: Avatar | None = None
+    ) -> None:
         self._title, self._text, self._answers = title, text, list(answers)
+        self._avatar = avatar
 
     def build(self, actions: ActionList) -> QuestionShown:
         taken = {answer.key for answer in self._answers}
@@ -37,7 +42,7 @@ class Question(Presenter[QuestionShown]):
             free = (c for c in label.lower() if c.isascii() and c.isalnum() and c not in taken)
             taken.add(key := own_key or next(free, ""))
             actions.add(id, label, effect, *filter(None, [key]), placement=Placement.BODY)
-        return QuestionShown(title=self._title, text=self._text)
+        return QuestionShown(title=self._title, text=self._text, avatar=self._avatar)
 
 
 def confirmation(title: str, text: str, effect: Effect) -> Question:

@@ -15,6 +15,7 @@ class TextShown(Presentation):
 
     lines: tuple[Line, ...] = ()
     keys: tuple[tuple[str, str], ...] = ()  # each some keys' names, and what they do
+    mouse: tuple[tuple[str, str], ...] = ()  # more such rows, for a terminal
     rules: str | None = None
     from_the_end: bool = False  # the newest lines are last, so it opens there
 

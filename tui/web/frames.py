@@ -12,10 +12,12 @@ from tui.present.art import CardArt
 from tui.present.board import BoardShown
 from tui.present.data import Presentation, Tone
 from tui.present.game import GamePresenter
+from tui.present.text import TextShown
 
 # The fields that only other front ends need, which the page is not sent.
 LEFT_OUT: Mapping[type, tuple[str, ...]] = {
     BoardShown: ("before", "description", "question", "choices", "shortcuts"),
+    TextShown: ("mouse",),
 }
 
 
@@ -74,6 +76,7 @@ class ScreenShown:
     shown: Presentation
     setting: BoardSetting | None = None  # if it has a board
     rules: tuple[RulesNode, ...] = ()
+    call: str = ""  # what a table that it covers is asking the player
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,6 +28,7 @@ from tui.web.screens import DIALOGS, WebRoom, WebScreen, WebTable
 
 TICK = 0.2  # seconds between looks at the clocks
 DISMISS = "dismiss"  # the action that closes any dialog unanswered
+UNCOVER = "uncover"  # the action that closes all that covers a table
 _CLOSE_A_FORM = ("submit", DISMISS)
 
 
@@ -75,6 +76,9 @@ class WebFrontEnd:
         if not self._screens or (screen := self._screens[-1]).id != tap.screen:
             return
         with self._noting_problems():
+            if tap.action == UNCOVER:
+                self._close_over(self._screens[0])
+                return
             is_dialog = screen.kind in DIALOGS
             sequel = None if is_dialog and tap.action == DISMISS else screen.act(tap)
             if is_dialog and (screen.kind is ScreenKind.QUESTION or tap.action in _CLOSE_A_FORM):
@@ -110,6 +114,8 @@ class WebFrontEnd:
     def _send_screens(self) -> None:
         lowest = max(at for at, screen in enumerate(self._screens) if screen.kind not in DIALOGS)
         shown = tuple(screen.for_the_page() for screen in self._screens[lowest:])
+        if len(self._screens) > 1:
+            shown = (*shown[:-1], replace(shown[-1], call=self._screens[0].call))
         if (line := encode(ScreensMessage(shown))) != self._last_sent:
             self._last_sent = line
             self._send(line)

@@ -10,7 +10,7 @@ from tui.language import _
 from tui.log_reader import FinishedGameLog
 from tui.present.data import Presentation
 from tui.present.form import FormPresenter
-from tui.present.presenter import Inform, Presenter, Request, Sequel
+from tui.present.presenter import Presenter, Request, Sequel
 from tui.present.question import Question
 from tui.present.room.pages import ChampionPresenter, ScorePresenter
 from tui.present.room.presenter import RoomPresenter
@@ -51,6 +51,11 @@ class WebScreen(Request, Generic[P]):
     def is_ticking(self) -> bool:
         """Whether it has to be presented again as time passes."""
         return False
+
+    @property
+    def call(self) -> str:
+        """What it is asking the player, if that cannot wait while other screens cover it."""
+        return ""
 
     def update(self, *, on_top: bool) -> Sequel:
         """Present it again, and return whatever is then due without the player's asking."""
@@ -117,11 +122,16 @@ class WebTable(WebScreen[TableShown]):
         super().__init__(ScreenKind.TABLE, presenter)
         self.game_log: FinishedGameLog | None = None  # once the game has ended
         self._result_is_due: float | None = None
-        self._announced = ""  # the step of the last turn
 
     @property
     def is_ticking(self) -> bool:
         return self.shown.ticking or self._result_is_due is not None
+
+    @property
+    def call(self) -> str:
+        if self.shown.board.urgent:
+            return self.shown.board.headline.text
+        return _("It is your move.") if self.shown.your_turn else ""
 
     def update(self, *, on_top: bool) -> Sequel:
         before = self.shown.dilemma
@@ -134,9 +144,6 @@ class WebTable(WebScreen[TableShown]):
             return self.game_log.load(log, settled) if log else None
         if on_top and self._result_is_due and monotonic() >= self._result_is_due:
             return self.do("result")
-        if shown.your_turn and shown.step != self._announced:
-            self._announced = shown.step
-            return None if on_top else Inform(_("It is your move."))
         return None
 
     def act(self, tap: Tap) -> Sequel:

@@ -64,7 +64,7 @@ def about_member(offer: RoomOffer, player: Player, is_you: bool) -> Question:
         if scene.hosting and _can_host(offer, player):
             add("host", _("Make them the host"), _hand_on)
     text = "\n".join((*cautions([player]), ", ".join(player_details(player))))
-    return Question(player.name, text, answers)
+    return Question(player.name, text, answers, player.avatar)
 
 
 _ToDo = Callable[[RoomOffer, Player], Sequel]

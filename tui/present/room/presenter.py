@@ -182,7 +182,9 @@ def _offer_the_rest(offer: RoomOffer) -> None:
 
 def _help(offer: RoomOffer) -> Sequel:
     about = [_("Choose a name in the list, with Enter or a tap, to see more about that person.")]
-    if offer.owner.guest:  # who may have no keyboard
+    if not has_keyboard(offer.how):  # where this page is opened as the rules
+        about = []
+    elif offer.owner.guest:  # who may have no keyboard
         about = [_("Choose a name in the list to see more about that person.")]
     about += filter(None, [offer.owner.banner])
     return help_page(offer.scene.rules.key, offer.actions.by_id.values(), map(Line, about))

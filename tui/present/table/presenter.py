@@ -197,8 +197,13 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
         if PLAY_ON in offered and not has_keyboard(self.how):  # or else any key does it
             ways[PLAY_ON] = self.how(offered[PLAY_ON])
         if scene.ending:
-            to_result = _("{press} for the result.", press=ways["result"])
-            yield notice(_("Game over"), ending_words(scene)[0], to_result)
+            how_it_ended = ending_words(scene)[0]
+            if has_keyboard(self.how):
+                to_result = _("{press} for the result.", press=ways["result"])
+                yield notice(_("Game over"), how_it_ended, to_result)
+            else:  # it would cover a final board that says as much
+                tone = Tone.QUIET if scene.view.game.outcome else Tone.NOTABLE
+                yield notice(_("Game over"), how_it_ended, tone=tone)
             return
         faults = (say(fault) for fault in (scene.notice, relay_trouble(scene)) if fault)
         if trouble := [*absences(scene, now, ways), *map(self.owner.hide_paths, faults)]:

@@ -1,5 +1,6 @@
 // The dialogs that any screen may open: a question, and a form.
 
+import { monster } from "./art.js";
 import { MAX_TYPED } from "./bars.js";
 import { h } from "./dom.js";
 import { actionOf, button, label } from "./parts.js";
@@ -10,7 +11,7 @@ import { actionOf, button, label } from "./parts.js";
 export const questionView =
   () =>
   ({ shown }) => [
-    shown.text && h("p.question", {}, shown.text),
+    shown.text && h("p.question", {}, shown.avatar && monster(shown.avatar), shown.text),
     h(
       "div.answers",
       {},

@@ -35,8 +35,8 @@ export function h(name, attributes = {}, ...children) {
 }
 
 /**
- * Makes an element's children like these. One that has the same tag and `key` as before is kept
- * and changed, so it keeps the focus, what was typed into it, its scrolling and its animation.
+ * Makes an element's children like these. One that has the same tag, first class and `key` as before
+ * is kept and changed, so it keeps the focus, what was typed, its scrolling and its animation.
  * @param {Element} parent
  * @param {Child[]} children
  */
@@ -63,7 +63,8 @@ function nodesOf(children) {
 
 /** @param {Node} node */
 function identity(node) {
-  return `${node.nodeName} ${node instanceof Element ? node.getAttribute("data-key") : ""}`;
+  if (!(node instanceof Element)) return node.nodeName;
+  return `${node.nodeName} ${node.classList[0]} ${node.getAttribute("data-key")}`;
 }
 
 /**
@@ -78,7 +79,8 @@ function updated(node, wanted) {
   const like = /** @type {HTMLElement} */ (wanted);
   for (const name of new Set([...node.getAttributeNames(), ...like.getAttributeNames()])) {
     const value = like.getAttribute(name);
-    if (value === node.getAttribute(name)) continue;
+    const holdsFocus = name === "tabindex" && value === null && node === document.activeElement;
+    if (holdsFocus || value === node.getAttribute(name)) continue;
     // The content security policy forbids setting a style as an attribute.
     if (name === "style") node.style.cssText = like.style.cssText;
     else if (value === null) node.removeAttribute(name);

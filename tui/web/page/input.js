@@ -1,5 +1,7 @@
 // Taps and keys. Each acts once, and on what was on screen when it was made.
 
+import { typist } from "./focus.js";
+
 /** @import {Stage} from "./stage.js" */
 
 const DOUBLE_TAP_TIME = 350; // milliseconds
@@ -33,6 +35,8 @@ export function listenToTaps(stage) {
     const distance = Math.hypot(event.clientX - last.x, event.clientY - last.y);
     isSecond = event.timeStamp - last.at < DOUBLE_TAP_TIME && distance < DOUBLE_TAP_DISTANCE;
     pressed = tapAt(event);
+    typist.isCutOff = false;
+    document.body.classList.remove("tabbing");
   });
 
   /** @param {MouseEvent} event */
@@ -56,6 +60,12 @@ export function listenToKeys(stage) {
   document.addEventListener("keydown", (event) => {
     const key = KEY_NAMES.get(event.key) ?? event.key.toLowerCase().replace(/^arrow/, "");
     const target = targetOf(event);
+    if (key === "tab") document.body.classList.add("tabbing");
+    if (typist.isCutOff && !target.matches("input")) {
+      typist.isCutOff = !["enter", "escape", "tab"].includes(key);
+      if (["enter", "space"].includes(key)) event.preventDefault();
+      return;
+    }
     // Within a part that is marked so, a screen's keys work whatever has the focus.
     const isFirst = !["enter", "tab"].includes(key) && target.closest("[data-keys-first]");
     const presses =
@@ -63,7 +73,8 @@ export function listenToKeys(stage) {
     if (presses && event.repeat) event.preventDefault();
     if (presses || key === "tab" || event.altKey || event.ctrlKey || event.metaKey) return;
     if (!isFirst && target.matches("input, select") && key !== "escape") return;
-    const scrolls = target.matches(".scrolls") && /^(up|down|page.*|home|end|space)$/.test(key);
+    const scrolls =
+      target.matches('.scrolls[tabindex="0"]') && /^(up|down|page.*|home|end|space)$/.test(key);
     if (scrolls && !isFirst) return;
     const mayRepeat = /^(left|right|up|down)$/.test(key);
     if ((event.repeat && !mayRepeat) || stage.press(key)) event.preventDefault();

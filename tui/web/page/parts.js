@@ -1,6 +1,7 @@
-// The parts that screens are made of: lines, buttons, notices and meters.
+// The parts that screens are made of: lines, buttons and meters.
 
 import { icon } from "./art.js";
+import { words } from "./constants.js";
 import { h } from "./dom.js";
 
 /** @import {Attributes, Child} from "./dom.js" */
@@ -52,19 +53,26 @@ export function iconButton(name, text, attributes) {
 }
 
 /**
+ * A button for stepping through a review's choices, which may be tapped in quick succession.
+ * @param {Presentation} shown
+ * @param {"previous" | "next"} id
+ */
+export function stepButton(shown, id) {
+  const [action, text] = [
+    actionOf(shown, id),
+    id === "next" ? words.choice_after : words.choice_before,
+  ];
+  const named = { "aria-label": text, title: text, "data-repeats": true };
+  return action && h(`button.button.step-${id}`, { ...doing(action), ...named }, icon("back"));
+}
+
+/**
  * @param {Line} line
  * @param {string} [name] its tag and classes
  */
 export function lineOf(line, name = "p") {
   const speaker = line.speaker && [h("b", {}, h("bdi", {}, line.speaker), ":"), " "];
   return h(`${name}.${line.tone}`, {}, speaker, h("bdi", {}, line.text));
-}
-
-/** @param {Notice} notice */
-export function noticeOf(notice) {
-  const title = notice.title && h(`h2.${notice.tone}`, {}, notice.title);
-  const lines = notice.lines.map((line) => lineOf(line));
-  return h("div.notice", { "data-tone": notice.tone }, title, lines);
 }
 
 /** @param {Meter} meter */

@@ -2,6 +2,8 @@
 
 import { words } from "./constants.js";
 import { h, patch } from "./dom.js";
+import { arrows, markEdges } from "./edges.js";
+import { followTypist, hasKeyboard, isTyping, noteFocus } from "./focus.js";
 import { listenToKeys, listenToTaps } from "./input.js";
 import { actionOf, iconButton } from "./parts.js";
 
@@ -19,6 +21,7 @@ import { actionOf, iconButton } from "./parts.js";
 
 const NOTE_TIME = 2500; // milliseconds, and then some more for each letter
 const NOTE_TIME_A_LETTER = 40;
+const CALL_BUZZ = [60, 60, 60]; // milliseconds on and off
 
 export class Stage {
   /** @type {ScreenShown[]} */
@@ -27,7 +30,7 @@ export class Stage {
   #drawers = new Map();
   /** @type {{title: string, draw: (screen: any) => Child} | undefined} */
   #sheet;
-  /** @type {Element[]} what had the focus when each layer but the lowest was opened */
+  /** @type {(Element | null)[]} what had a keyboard's focus when each layer but the lowest was opened */
   #openers = [];
   #noteTimer = 0;
   #layers = h("div.layers");
@@ -44,7 +47,7 @@ export class Stage {
   constructor(parent, views, send) {
     this.#views = views;
     this.#send = send;
-    parent.append(this.#layers, this.#notes, this.#spoken);
+    parent.append(this.#layers, arrows, this.#notes, this.#spoken);
     listenToTaps(this);
     listenToKeys(this);
   }
@@ -52,6 +55,8 @@ export class Stage {
   /** @param {ScreenShown[]} screens a screen, and any dialogs over it */
   show(screens) {
     if (screens.at(-1)?.id !== this.#top?.id) this.#sheet = undefined;
+    const call = screens.at(-1)?.call;
+    if (call && call !== this.#top?.call) this.buzz(CALL_BUZZ);
     this.#screens = screens;
     this.#drawers = new Map(
       screens.flatMap(({ id, kind }) => {
@@ -64,7 +69,8 @@ export class Stage {
 
   /** Draws again, for a view that has changed something of its own. */
   redraw() {
-    const [focused, depth, before] = [document.activeElement, this.#depth, this.#topLayer];
+    const [depth, before, wasTyping] = [this.#depth, this.#topLayer, isTyping()];
+    const [opener, restoreFocus] = [document.querySelector(":focus-visible"), noteFocus()];
     const layers = this.#screens.map((screen, at) => {
       const attributes = { key: screen.id, "data-kind": screen.kind, tabindex: -1 };
       const body = this.#drawers.get(screen.id)?.(screen);
@@ -76,10 +82,14 @@ export class Stage {
       const attributes = { key: title, "data-kind": "sheet", tabindex: -1 };
       layers.push(overlay(attributes, title, draw(this.#top), () => this.closeSheet()));
     }
+    if (this.#top?.call) layers.at(-1)?.append(callButton(this.#top.call));
     for (const layer of layers.slice(0, -1)) layer.inert = true;
     patch(this.#layers, layers);
-    if (this.#depth > depth && focused) this.#openers[depth] = focused;
-    if (this.#topLayer !== before || (focused && !focused.isConnected)) this.#focusTop(depth);
+    if (this.#depth > depth) this.#openers[depth] = opener;
+    if (this.#topLayer === before) restoreFocus();
+    else this.#focusTop(depth);
+    if (wasTyping && !isTyping()) followTypist();
+    markEdges();
   }
 
   /**
@@ -90,9 +100,13 @@ export class Stage {
   openSheet(title, draw) {
     this.#sheet = { title, draw };
     this.redraw();
+    if (hasKeyboard()) this.#topLayer?.querySelector("input")?.focus();
   }
 
-  closeSheet() {
+  /** @param {string} [title] of the one to close, if no other is meant */
+  closeSheet(title) {
+    if (!this.#sheet || (title && title !== this.#sheet.title)) return;
+    this.#topLayer?.focus(); // whoever was typing in it has finished
     this.#sheet = undefined;
     this.redraw();
   }
@@ -145,6 +159,7 @@ export class Stage {
     if (key === "escape" && this.#depth > 1) this.goBack();
     else if (key === "escape" && focused instanceof HTMLInputElement) this.#topLayer?.focus();
     else if (own instanceof HTMLInputElement) own.focus();
+    else if (own?.matches('[data-key="chat"]')) followTypist();
     else if (own instanceof HTMLElement) own.click();
     else if (action) this.act(action.id);
     else return false;
@@ -200,6 +215,16 @@ export class Stage {
 }
 
 /**
+ * The way back to a table that is asking for an answer while something covers it.
+ * @param {string} question
+ */
+function callButton(question) {
+  const attributes = { type: "button", "data-action": "uncover" };
+  const parts = [h("span", { role: "alert" }, question), h("small", {}, words.to_the_table)];
+  return h("button.button.primary.call", attributes, parts);
+}
+
+/**
  * @param {import("./dom.js").Attributes} attributes
  * @param {string} title
  * @param {Child} body
@@ -215,6 +240,11 @@ function overlay(attributes, title, body, close) {
     h("h2", {}, h("bdi", {}, title)),
     iconButton("close", words.close, { onclick: close }),
   ];
-  const sheet = h("div.sheet", {}, h("div.sheet-top", {}, top), h("div.sheet-body", {}, body));
+  const sheet = h(
+    "div.sheet",
+    {},
+    h("div.sheet-top", {}, top),
+    h("div.sheet-body.scrolls", {}, body),
+  );
   return h("div.overlay", { ...attributes, ...modal, onclick }, sheet);
 }

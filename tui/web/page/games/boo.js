@@ -3,8 +3,9 @@
 import { words } from "../constants.js";
 import { h } from "../dom.js";
 import { button, doing, iconButton, label, lineOf, meterOf } from "../parts.js";
-import { dock, headlineOf, newsArea, noticesOf, raceButton } from "../table/areas.js";
+import { dock, headlineOf, newsArea, raceButton } from "../table/areas.js";
 import { cardButton, cardFace, telling } from "../table/card.js";
+import { noticesOf } from "../table/notices.js";
 import { seatOf } from "../table/seat.js";
 import { countOf, matOf, pilesOf } from "./boo_piles.js";
 import { Reveal } from "./boo_reveal.js";
@@ -23,7 +24,7 @@ export const booLayout = (stage) => {
     const far = board.count
       ? [countOf(context, board.count), !isWide && noticesOf(context)]
       : [
-          setting.seat === null ? openHands(context) : others(board, setting.seat),
+          setting.seat === null ? openHands(context) : others(context, setting.seat),
           newsArea(context),
         ];
     return h(
@@ -47,23 +48,19 @@ export const booLayout = (stage) => {
 
 /**
  * The other players, from the next to play.
- * @param {BoardShown} board
+ * @param {BoardContext} context
  * @param {number} own
  */
-function others(board, own) {
+function others({ board, isWide }, own) {
   const seats = board.seats.slice(1).map((_, at) => (own + 1 + at) % board.seats.length);
-  const isRoomy = seats.every((at) => (board.seats[at]?.name.length ?? 0) <= SHORT_NAME);
-  const few = seats.length > FEW_SEATS ? Math.ceil(seats.length / 2) : seats.length;
-  const most = isRoomy ? seats.length : few;
-  /** @type {(at: number, columns: number) => number} */
-  const across = (at, columns) => (columns > 1 ? (at % columns) / (columns - 1) : 0.5);
-  return h(
-    `div.boo-seats.${most < seats.length ? "in-rows" : ""}.${few === seats.length ? "few" : ""}`,
-    { key: "seats", "--seats": seats.length, "--most": most, "--few": few },
-    seats.map((seat, at) =>
-      seatOf(board, seat, "", { "--of-most": across(at, most), "--of-few": across(at, few) }),
-    ),
+  const isLong = seats.some((at) => (board.seats[at]?.name.length ?? 0) > SHORT_NAME);
+  const inRows = isLong && !isWide && seats.length > FEW_SEATS;
+  const drawn = seats.map((seat, at) =>
+    inRows
+      ? seatOf(board, seat, "speaks-aside")
+      : seatOf(board, seat, "", { "--at": seats.length > 1 ? at / (seats.length - 1) : 0.5 }),
   );
+  return h(`div.${inRows ? "boo-rows" : "boo-seats"}`, { "--seats": seats.length }, drawn);
 }
 
 /**
@@ -84,7 +81,7 @@ function openHands(context) {
       h("span.for-readers", {}, note || name),
       faces,
     );
-    return seatOf(board, seat, "", {}, hand);
+    return seatOf(board, seat, "speaks-aside", {}, hand);
   });
   return h("div.boo-hands", { key: "seats" }, seats);
 }
@@ -103,7 +100,7 @@ function promptOf(context) {
   return h(
     "div.boo-prompt",
     {},
-    seatOf(board, setting.seat ?? -1, "speaks-up", { "--at": 0 }, ownFigures),
+    seatOf(board, setting.seat ?? -1, "", { "--at": 0 }, ownFigures),
     headlineOf(board),
     pressed && iconButton("count", count.label, pressed),
   );

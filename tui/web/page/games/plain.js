@@ -10,7 +10,7 @@ import { seatOf } from "../table/seat.js";
 /** @type {import("../table/board.js").Layout} */
 export const plainLayout = () => (context) => {
   const { board } = context;
-  const seats = board.seats.map((_, at) => seatOf(board, at, "in-full"));
+  const seats = board.seats.map((_, at) => seatOf(board, at, "in-full.speaks-aside"));
   const zones = board.zones.map(({ id, title, note, cards }) =>
     h(
       "div.plain-zone",

@@ -66,7 +66,7 @@ function playerOf(duel, at, laidOut) {
   return seatOf(
     board,
     at,
-    `in-full.duel-seat.${at === near ? "speaks-up" : ""}.${isHit ? "duel-hurt" : ""}`,
+    `in-full.duel-seat.speaks-aside.${isHit ? "duel-hurt" : ""}`,
     {},
     h(
       "span.duel-tokens",

@@ -50,7 +50,7 @@ export class Player {
       animated: this.#hasStepped && speed.animated,
       seconds: this.#isPlaying ? speed.seconds : null,
     };
-    return { id: "replay", kind: "replay", shown, setting, rules: [] };
+    return { id: "replay", kind: "replay", shown, setting, rules: [], call: "" };
   }
 
   /**

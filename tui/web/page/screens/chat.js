@@ -18,6 +18,6 @@ export function chatOf(stage, shown, people) {
     const speaker = people.find(({ name }) => name === line.speaker);
     return h(`div.${speaker ? inkOf(speaker.avatar) : ""}`, {}, lineOf(line));
   });
-  const log = scrolling("div.chat-log", words.chat, h("div", {}, lines));
+  const log = scrolling("div.chat-log.from-the-end", words.chat, h("div", {}, lines));
   return h("div.chat-box", {}, lines.length > 0 && log, chatLine(stage, shown));
 }

@@ -44,7 +44,8 @@ export const resultView = (stage) => {
     const next = h(
       "div.result-next",
       {},
-      talk.some(Boolean) && scrolling("div.result-talk", words.chat, h("div", {}, talk)),
+      talk.some(Boolean) &&
+        scrolling("div.result-talk.from-the-end", words.chat, h("div", {}, talk)),
       h(
         "div.buttons",
         {},

@@ -4,7 +4,7 @@ import { monster } from "../art.js";
 import { moreButton, topBar } from "../bars.js";
 import { words } from "../constants.js";
 import { h } from "../dom.js";
-import { actionOf, button, doing, lineOf, scrolling } from "../parts.js";
+import { actionOf, button, doing, lineOf, scrolling, stepButton } from "../parts.js";
 import { chartOf, shareOf } from "./chart.js";
 import { parade } from "./waiting.js";
 
@@ -110,12 +110,6 @@ function choiceOf({ chance, sign, grade, played, question }, at) {
 /** @param {ReviewShown} shown */
 function chosenOf(shown) {
   const choice = shown.choices[shown.chosen];
-  /** @type {(id: string, sign: string, text: string) => Element | undefined} */
-  const step = (id, sign, text) => {
-    const action = actionOf(shown, id);
-    const named = { "aria-label": text, title: text, "data-repeats": true };
-    return action && h("button.button", { ...doing(action), ...named }, sign);
-  };
   const why = scrolling(
     "div.why",
     shown.heading,
@@ -131,9 +125,9 @@ function chosenOf(shown) {
     h(
       "div.review-steps",
       {},
-      step("previous", "←", words.choice_before),
+      stepButton(shown, "previous"),
       button(actionOf(shown, "next_mistake"), "primary"),
-      step("next", "→", words.choice_after),
+      stepButton(shown, "next"),
     ),
   );
 }

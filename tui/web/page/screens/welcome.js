@@ -4,6 +4,7 @@ import { icon, inkOf, monster } from "../art.js";
 import { MAX_TYPED } from "../bars.js";
 import { words } from "../constants.js";
 import { h } from "../dom.js";
+import { hasKeyboard } from "../focus.js";
 import { actionOf, doing, scrolling } from "../parts.js";
 
 /** @import {View} from "../stage.js" */
@@ -64,7 +65,7 @@ export const welcomeView = (stage) => {
       autocapitalize: "words",
       spellcheck: "false",
       enterkeyhint: "go",
-      "data-focus": matchMedia("(pointer: fine)").matches,
+      "data-focus": hasKeyboard(),
       oninput: (event) => {
         typed = event.target.value;
       },

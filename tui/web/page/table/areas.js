@@ -1,8 +1,8 @@
 // The parts that every layout places: the news, the headline, and the buttons under the thumb.
 
-import { words } from "../constants.js";
 import { h } from "../dom.js";
-import { button, doing, label, lineOf, noticeOf, scrolling } from "../parts.js";
+import { button, doing, label, lineOf } from "../parts.js";
+import { noticesOf } from "./notices.js";
 import { storyOf } from "./story.js";
 
 /** @import {Child} from "../dom.js" */
@@ -17,23 +17,11 @@ const LATEST_LINES = 12;
  */
 export function newsArea(context) {
   const { board, notices = [], isWide } = context;
-  const all = [...notices, ...board.notices];
-  if (isWide) return h("div.news-area", { key: "news" });
-  if (all.some(({ tone }) => tone !== "quiet")) return noticesOf(context);
   // A quiet notice can last a whole game, so it ends the story and does not hide it.
-  const lasting = all.flatMap(({ lines }) => lines.map((line) => ({ ...line, mentions: [] })));
+  const quiet = [...notices, ...board.notices].filter(({ tone }) => tone === "quiet");
+  const lasting = quiet.flatMap(({ lines }) => lines.map((line) => ({ ...line, mentions: [] })));
   const story = storyOf({ ...board, story: [...board.story, ...lasting] }, LATEST_LINES);
-  return h("div.news-area", { key: "news" }, story);
-}
-
-/**
- * The notices, if there are any, with the buttons that they call for.
- * @param {BoardContext} context
- */
-export function noticesOf({ board, notices = [], remedies }) {
-  const all = [...notices, ...board.notices].map(noticeOf);
-  const told = scrolling("div.notices", words.notices, all);
-  return all.length ? h("div.news-area", { key: "news" }, told, remedies) : null;
+  return h("div.news-area", {}, !isWide && (noticesOf(context) ?? story));
 }
 
 /**

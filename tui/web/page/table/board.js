@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { layoutOf } from "../games/catalog.js";
 import { actionOf } from "../parts.js";
-import { noticesOf } from "./areas.js";
+import { gistOf, noticesOf } from "./notices.js";
 import { storyOf } from "./story.js";
 
 /** @import {Child} from "../dom.js" */
@@ -65,7 +65,7 @@ export function boardView(stage) {
     return h(
       "div.board",
       { key: "board", onclick: dropFocus },
-      h("div.board-area", {}, draw(context)),
+      h("div.board-area.scrolls", {}, draw(context)),
       isWide && h("div.board-side", {}, noticesOf(context), storyOf(board), around.talk),
     );
   };
@@ -80,14 +80,14 @@ function dropFocus({ detail: clicks }) {
 }
 
 /**
- * What a screen reader should say when it changes. A notice's clock is never in its first line.
+ * What a screen reader should say when it changes.
  * @param {BoardContext} context
  */
 function sentencesOf({ board, notices = [] }) {
   const told = board.story.slice(-3).filter((line) => line.tone !== "quiet");
   return [
     ...told.map(({ speaker, text }) => (speaker ? `${speaker}: ${text}` : text)),
-    ...[...notices, ...board.notices].map((notice) => notice.lines[0]?.text ?? ""),
+    ...[...notices, ...board.notices].map(gistOf),
     board.news?.text ?? "",
     board.banner,
     board.cue,

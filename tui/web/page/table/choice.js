@@ -1,11 +1,9 @@
 // The table as it was at one choice of a review, with the judgement of that choice.
 
-import { icon } from "../art.js";
 import { moreButton, topBar } from "../bars.js";
-import { words } from "../constants.js";
-import { h } from "../dom.js";
-import { actionOf, button, doing } from "../parts.js";
+import { actionOf, button, stepButton } from "../parts.js";
 import { boardView } from "./board.js";
+import { noticeButton } from "./notices.js";
 
 /** @import {View} from "../stage.js" */
 
@@ -15,21 +13,16 @@ const PLACED = ["back", "previous", "next", "practise"];
 export const choiceView = (stage) => {
   const draw = boardView(stage);
   return ({ shown, setting }) => {
-    /** @type {(id: string, text: string) => Element | undefined} */
-    const step = (id, text) => {
-      const action = actionOf(shown, id);
-      const named = { "aria-label": text, title: text, "data-repeats": true };
-      return action && h(`button.button.step-${id}`, { ...doing(action), ...named }, icon("back"));
-    };
     const instead = [
-      step("previous", words.choice_before),
+      stepButton(shown, "previous"),
       button(actionOf(shown, "practise"), "primary"),
-      step("next", words.choice_after),
+      stepButton(shown, "next"),
     ];
     const around = { notices: [shown.judgement], instead, said: [shown.judgement.title] };
     return [
       topBar(
         shown,
+        noticeButton(stage, shown.board, around.notices),
         moreButton(stage, () => PLACED),
       ),
       // Stepping past a verdict must not act it out over the judgement.

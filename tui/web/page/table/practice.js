@@ -5,6 +5,7 @@ import { words } from "../constants.js";
 import { h } from "../dom.js";
 import { actionOf, button, doing, iconButton } from "../parts.js";
 import { boardView } from "./board.js";
+import { noticeButton } from "./notices.js";
 
 /** @import {View} from "../stage.js" */
 
@@ -25,6 +26,7 @@ export const practiceView = (stage) => {
       instead: !hint && [button(leave), button(redeal, "primary")], // the game is over
     };
     const buttons = [
+      noticeButton(stage, shown.board, around.notices),
       button(hint),
       iconButton("more", words.more, { onclick, "data-shortcut": "m" }),
       leave && iconButton("close", leave.label, doing(leave)),

@@ -6,13 +6,13 @@ import { moodyMonster } from "./mood.js";
 
 /** @import {Attributes, Child} from "../dom.js" */
 
-const MAX_SPEECH = 60; // characters in a bubble; the story has the rest
+const MAX_SPEECH = 32; // characters in a bubble; the story has the rest
 
 /**
  * Give it `--at`, from 0 at the left of the window to 1 at the right, to keep its bubble in sight.
  * @param {BoardShown} board
  * @param {number} at the seat's number
- * @param {string} [classes] "speaks-up" for a bubble above it, "in-full" for a row with figures
+ * @param {string} [classes] "in-full" for a row with figures, "speaks-aside" for a bubble in it
  * @param {Attributes} [attributes]
  * @param {Child[]} more
  */

@@ -30,5 +30,5 @@ export function storyLine(board, { text, tone, speaker, mentions }) {
  */
 export function storyOf(board, most = board.story.length) {
   const lines = board.story.slice(-most).map((line) => storyLine(board, line));
-  return scrolling("div.story", words.story, h("div", {}, lines));
+  return scrolling("div.story.from-the-end", words.story, h("div", {}, lines));
 }

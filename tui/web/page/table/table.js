@@ -5,6 +5,7 @@ import { words } from "../constants.js";
 import { h } from "../dom.js";
 import { actionOf, button, doing, iconButton } from "../parts.js";
 import { boardView, wideWindow } from "./board.js";
+import { noticeButton } from "./notices.js";
 import { openChat, openDilemma, openMore, openTaunts, talkOf } from "./sheets.js";
 
 /** @import {Stage, View} from "../stage.js" */
@@ -35,7 +36,12 @@ export const tableView = (stage) => {
       talk: wideWindow.matches && talkOf(stage, shown),
     };
     return [
-      topBar(shown, talkButtons(stage, shown, markRead), helpAndMore(stage, shown)),
+      topBar(
+        shown,
+        noticeButton(stage, shown.board, shown.notices),
+        talkButtons(stage, shown, markRead),
+        helpAndMore(stage, shown),
+      ),
       setting && draw(shown, shown.board, setting, around),
     ];
   };
@@ -53,7 +59,8 @@ function react(stage, shown, before) {
     else if (shown.board.time_left || shown.board.urgent) stage.buzz(RACE_BUZZ);
   }
   if (shown.dilemma && !before?.dilemma) queueMicrotask(() => openDilemma(stage, shown));
-  if (before?.dilemma && !shown.dilemma) queueMicrotask(() => stage.closeSheet());
+  const answered = !shown.dilemma && before?.dilemma;
+  if (answered) queueMicrotask(() => stage.closeSheet(answered.title));
 }
 
 /**

@@ -100,8 +100,13 @@
     for (const other of controls.slice(0, at)) {
       const passesUnder =
         pinnedBy(control) !== pinnedBy(other) && root.scrollHeight > root.clientHeight;
+      const liesOver = control.closest("[role=note]") !== other.closest("[role=note]");
       const both = shared(inSight(control), inSight(other));
-      if (!passesUnder && Math.min(both.right - both.left, both.bottom - both.top) > SLACK) {
+      if (
+        !passesUnder &&
+        !liesOver &&
+        Math.min(both.right - both.left, both.bottom - both.top) > SLACK
+      ) {
         faults.add(`${name(control)} overlaps ${name(other)}`);
       }
     }

@@ -4,9 +4,9 @@ import pytest
 
 from tests.support.browser import launched
 from tests.support.phones.house import House, no_route_out, why_no_phones
-from tests.support.phones.phone import PORTRAIT
 from tests.tui.shortcuts.patches import shortcuts
 from tests.tui.web.fed_phone import fed_phone
+from tests.tui.web.looks import UNDER_BARS
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +31,7 @@ def browser(network_and_browser):
 
 @pytest.fixture(scope="module")
 def one_phone(browser):
-    with fed_phone(browser, PORTRAIT, reduced_motion="reduce") as made:
+    with fed_phone(browser, UNDER_BARS, reduced_motion="reduce") as made:
         yield made
 
 

@@ -43,6 +43,12 @@ class FedPhone:
         self._sockets[-1].send(frame)
         self.wait_until(lambda: self.page.evaluate("window.hasDrawn"))
 
+    def lose_link(self):
+        """Close the socket, and wait until the page has come back by itself."""
+        known = len(self._sockets)
+        self._sockets[-1].close()
+        self.wait_until(lambda: len(self._sockets) > known)
+
     def wait_until(self, condition):
         for _ in range(int(PATIENCE // GLANCE)):
             assert self.errors == []

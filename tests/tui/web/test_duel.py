@@ -2,24 +2,21 @@
 
 from netcore.games.terrible import Kind
 from tests.games.tables import DuelTable
-from tests.support.phones.page_checks import axe_faults, layout_faults
-from tests.support.phones.phone import LANDSCAPE, PORTRAIT
 from tests.tui.duels import duel_asking
 from tests.tui.web.duel_frames import HAND, Duel, states
-from tests.tui.web.fed_phone import fed_phone
+from tests.tui.web.looks import LOOKS, faults_of
 from tests.tui.web.table_frames import USUAL, WIDE, past_states
 from tui import locales
 from tui.games.terrible.words import card_text
 from tui.language import speaking
 
-AUDITED = "largest hand"  # by axe, which is slow
+AUDITED = ("largest hand",)
 ACTING = "[data-action=confirm], [data-action=counter], [data-action=break]"
 SLOW_SECOND_TAP = 400  # milliseconds: too long for the page to take it for a double tap
 _BROKEN_NAMES = """() => [...document.querySelectorAll(".duel-playing .duel-hand .card-words")]
   .filter((name) => name.offsetHeight === 0 || name.offsetHeight > 24)
   .map((name) => `${name.textContent} cannot be read`)"""
 _PLACES = "(all) => all.map((each) => JSON.stringify(each.getBoundingClientRect()))"
-_OVERFLOW = "(area) => area.scrollHeight - area.clientHeight"
 
 
 def card_in(phone, zone, kind):
@@ -27,21 +24,16 @@ def card_in(phone, zone, kind):
 
 
 def test_every_state_fits_in_german_and_the_buttons_keep_their_places(browser, tmp_path):
-    faults, places = [], set()
+    places = set()
+
+    def broken_names(page, _size):
+        places.update(page.eval_on_selector_all(ACTING, _PLACES))
+        return page.evaluate(_BROKEN_NAMES)
+
     with speaking(locales.catalog("de")):
         frames = [*states(WIDE), *past_states(WIDE, tmp_path, "v2/terrible")]
-        for size, scheme in ((PORTRAIT, "dark"), (LANDSCAPE, "light")):
-            with fed_phone(browser, size, color_scheme=scheme, reduced_motion="reduce") as phone:
-                for name, frame in frames:
-                    phone.show(frame)
-                    page = phone.page
-                    found = layout_faults(page) + page.evaluate(_BROKEN_NAMES)
-                    found += ["it scrolls"] * (page.eval_on_selector(".board-area", _OVERFLOW) > 1)
-                    found += axe_faults(page) if name == AUDITED else []
-                    faults += (f"{name} at {size}: {fault}" for fault in found)
-                    places.update(page.eval_on_selector_all(ACTING, _PLACES))
-    assert faults == []
-    assert len(places) == 2
+        assert faults_of(browser, frames, AUDITED, broken_names) == []
+    assert len(places) == len({size for size, _ in LOOKS})
 
 
 def test_no_second_tap_plays_a_card_but_a_key_does(phone):

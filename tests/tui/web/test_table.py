@@ -1,16 +1,23 @@
 """The page's table and Monster Boo's board, fed with frames."""
 
+import json
+from itertools import product
+
+import pytest
+
 from netcore.client.scenes import ChatLine, Dilemma, Pause, Presence, Stall, Taunt
 from tests.support.graveyard import registered
-from tests.support.phones.page_checks import axe_faults, layout_faults
-from tests.support.phones.phone import LANDSCAPE, PORTRAIT
+from tests.support.phones.phone import PORTRAIT
 from tests.tui.web import table_frames as tables
 from tests.tui.web.fed_phone import fed_phone
+from tests.tui.web.looks import LOOKS, faults_of, is_in_sight
 from tests.tui.web.table_frames import NOW, USUAL, WIDE, under_way
 from tui import locales
 from tui.language import speaking
 
-AUDITED = ("window", "watching")  # by axe, which is slow
+AUDITED = ("away", "watching")
+LONG = ("Maximiliane-Luis", "Großmutter Hilde", "Johann-Sebastian", "Anna-Katharina M", *USUAL[4:])
+_BOXES = "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
 
 
 def places(phone):
@@ -19,21 +26,70 @@ def places(phone):
 
 
 def test_every_state_fits_in_german_with_six_wide_names(browser, tmp_path):
-    faults, places_of_boo = [], set()
+    places_of_boo = set()
+
+    def note_boo(page, size):
+        boxes = page.eval_on_selector_all('[data-action="boo"]', _BOXES)
+        places_of_boo.update((size, *box.values()) for box in boxes)
+        return []
+
     with speaking(locales.catalog("de")), registered():
         frames = [*tables.states(WIDE), *tables.past_states(WIDE, tmp_path)]
         frames.append(("plain", tables.plain_game(WIDE).frame()))
-        for size, scheme in ((PORTRAIT, "light"), (LANDSCAPE, "dark")):
-            with fed_phone(browser, size, color_scheme=scheme, reduced_motion="reduce") as phone:
-                for name, frame in frames:
-                    phone.show(frame)
-                    found = layout_faults(phone.page)
-                    found += axe_faults(phone.page) if name in AUDITED else []
-                    faults += (f"{name} at {size}: {fault}" for fault in found)
-                    if (shout := phone.page.locator('[data-action="boo"]')).count():
-                        places_of_boo.add((size, *shout.bounding_box().values()))
-    assert faults == []
-    assert len(places_of_boo) == 2
+        assert faults_of(browser, frames, AUDITED, note_boo) == []
+    assert len(places_of_boo) == len({size for size, _ in LOOKS})
+
+
+@pytest.mark.parametrize("names", [USUAL, LONG], ids=["short names", "long names"])
+def test_seats_stay_put_and_no_bubble_covers_a_monster(phone, names):
+    table, page = under_way(names, "play"), phone.page
+    phone.show(table.frame())
+    monsters = page.eval_on_selector_all(".boo-far .seat .monster", _BOXES)
+    frame = json.loads(table.frame())
+    for seat in frame["screens"][0]["shown"]["board"]["seats"]:
+        seat |= {"standing": "28", "speech": "Who wants cake? " * 9}
+        seat["presence"] = {"text": "away 1:30", "tone": "bad", "speaker": ""}
+    phone.show(json.dumps(frame))
+    assert page.eval_on_selector_all(".boo-far .seat .monster", _BOXES) == monsters
+    bubbles = page.eval_on_selector_all(".bubble > bdi", _BOXES)
+    assert len(bubbles) == 6
+    for one, other in product(bubbles, monsters):
+        edges = (("left", "right"), ("top", "bottom"))
+        assert any(one[end] <= other[start] or other[end] <= one[start] for start, end in edges)
+
+
+def test_notices_are_whole_and_stay_put_away_until_there_is_a_new_one(phone):
+    page = phone.page
+    with speaking(locales.catalog("de")):
+        phone.show((table := tables.Table(LONG, "play")).frame())
+        assert [is_in_sight(each) for each in page.locator(".notice").all()] == [True, True]
+        page.tap(".notices")
+        phone.show(table.frame(turn_ends=NOW + 9))
+        assert is_in_sight(page.locator(".seat-name").first)
+        page.get_by_role("button", name="Notices").press("Enter")
+        assert page.is_visible(".notices")
+        page.get_by_role("button", name="Notices").press("Enter")
+        phone.show(table.frame(pause=Pause(0, NOW + 9)))
+    assert page.is_visible('.notices [data-action="pause"]') and phone.taps == []
+
+
+def test_a_table_that_the_rules_cover_calls_the_player_back_to_shout(house):
+    host = house.host("host boo --auto normal --turn-clock 0 --boo-window 60 --players 2")
+    phone = house.phone(host.link, reduced_motion="reduce").join("Ben")
+    phone.play(until=lambda: phone.kind == "table" and phone.shown["board"]["urgent"])
+    question = phone.shown["board"]["headline"]["text"]
+    phone.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => ++window.buzzes; }")
+    phone.tap("help")
+    phone.wait_for("text")
+    assert question in phone.button("uncover").inner_text()
+    assert phone.evaluate("window.buzzes") > 0
+    phone.tap("uncover")
+    phone.wait_for("table")
+    phone.page.keyboard.press("m")
+    phone.tap("leave")
+    phone.wait_for("question")
+    phone.tap("uncover")
+    assert phone.wait_for("table")["board"]["urgent"]
 
 
 def test_a_notice_moves_nothing_and_brings_its_button(phone):

@@ -10,14 +10,16 @@ import subprocess
 import tarfile
 import tempfile
 import time
+from collections import defaultdict
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.protocol import line
-from tests.benchmarks.screens import LOBBY, MENUS, first_frame
+from tests.benchmarks.screens import first_frame
 from tests.support.phones.house import house, why_no_phones
 from tests.support.phones.player import play_together
-from tests.support.processes import ROOT
+from tests.support.processes import LOOPBACK, ROOT
 from tui import locales
 from tui.language import speaking
 from tui.web.document import live_page
@@ -28,20 +30,28 @@ BEFORE_THE_DOOR = "2b8e78e"
 BETWEEN_GUESTS, QUIET, REVIEWING = 2.0, 0.5, 5.0  # seconds
 STARTS = 15
 
-# Notes when each tap lands, and when each message has been painted.
+# Notes when each tap lands, and when each message arrives and has been painted. While `held` is a
+# list, the page draws nothing.
 _STOPWATCH = """{
   const now = () => performance.timeOrigin + performance.now();
-  Object.assign(window, { tapped: 0, painted: [] });
+  Object.assign(window, { tapped: 0, times: [], held: null });
   addEventListener("pointerup", (e) => (tapped = performance.timeOrigin + e.timeStamp), true);
   const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
   Object.defineProperty(WebSocket.prototype, "onmessage", { set(hear) {
     set.call(this, hear && ((event) => {
-      const at = painted.push(null) - 1;
-      hear(event);
-      requestAnimationFrame(() => setTimeout(() => (painted[at] = now())));
+      const time = { arrived: now() };
+      const draw = () => {
+        time.begun = now();
+        hear(event);
+        requestAnimationFrame(() => setTimeout(() => (time.painted = now())));
+      };
+      times.push(time);
+      held ? held.push(draw) : draw();
     }));
   } });
 }"""
+_HOLD = "() => { held = []; }"
+_RELEASE = "() => { for (const draw of held.splice(0)) draw(); held = null; }"
 
 
 def sizes():
@@ -68,7 +78,7 @@ def come_in(home, link, name):
 
 
 def painted(phone, since, condition):
-    """When it painted the first frame of that sort, from message `since` on."""
+    """When it painted the first frame of that sort from message `since` on, less any holding."""
 
     def first():
         messages = enumerate(phone.received[since:], since)
@@ -76,15 +86,24 @@ def painted(phone, since, condition):
         return next((at for at, screen in frames if condition(screen)), None)
 
     at = phone.wait_until(first)  # never 0, which is its admission
-    return phone.wait_until(lambda: phone.evaluate("(at) => painted[at]", at))
+    times = phone.wait_until(lambda: phone.evaluate("(at) => times[at]?.painted && times[at]", at))
+    return times["arrived"] + times["painted"] - times["begun"]
 
 
-def timed_tap(phone, action, phones):
-    """Milliseconds from a tap until each of these phones shows a change to its zones."""
+def timed_tap(phone, action, others=(), *, in_turn=False):
+    """Milliseconds from a tap until the phone, and then each other, shows a change to its zones.
+
+    `in_turn`, the others draw afterwards, one at a time, as if each had a processor of its own.
+    """
     phone.pause(QUIET * 1000)
-    marks = [(each, len(each.received), zones(each.screen)) for each in phones]
+    marks = [(each, len(each.received), zones(each.screen)) for each in (phone, *others)]
+    for other in others * in_turn:
+        other.evaluate(_HOLD)
     phone.tap(action)
     time.sleep(QUIET)  # or asking would slow them
+    for other in others * in_turn:
+        other.evaluate(_RELEASE)
+        time.sleep(QUIET / len(others))
     began = phone.evaluate("() => tapped")
     return [
         painted(each, since, lambda screen, old=old: zones(screen) != old) - began
@@ -97,8 +116,8 @@ def zones(screen):
 
 
 def play(phones, sample):
-    """Play to the result. Give the times for choosing a card, and for laying it, near and far."""
-    choosing, laying, elsewhere = [], [], []
+    """Play to the result, and give the times of each sort of tap."""
+    times, ways = defaultdict(list), cycle((False, True))
 
     def at_turn():
         tables = (each for each in phones if each.kind == "table")
@@ -107,14 +126,16 @@ def play(phones, sample):
     while True:
         play_together(phones, lambda: at_turn() or all(each.kind == "result" for each in phones))
         if not (phone := at_turn()):
-            return choosing, laying, elsewhere
+            return times
         if (action := phone.wanted).startswith("card:"):
-            choosing += timed_tap(phone, action, [phone])
-        else:
-            own, *others = timed_tap(phone, action, sorted(phones, key=lambda p: p is not phone))
-            laying.append(own)
-            elsewhere.append(max(others))
-            sample("in a game")
+            times["Choosing a card shows"] += timed_tap(phone, action)
+            continue
+        others, in_turn = [each for each in phones if each is not phone], next(ways)
+        own, *theirs = timed_tap(phone, action, others, in_turn=in_turn)
+        times["Laying it shows"].append(own)
+        how = "each drawing alone" if in_turn else "all drawing here at once"
+        times[f"  on all four others, {how}"].append(max(theirs))
+        sample("in a game")
 
 
 def family(pid):
@@ -144,8 +165,7 @@ def evening(folder):
         phones, seconds = zip(*arrivals, strict=True)
         figure = f"{median(seconds):.2f} s, at most {max(seconds):.2f}"
         line("From opening the link to the room, without typing", figure, "1.5 s")
-        whats = ("Choosing a card shows", "Laying it shows", "  and on all four other phones")
-        for what, times in zip(whats, play(phones, sample), strict=True):
+        for what, times in play(phones, sample).items():
             line(what, f"{median(times):.0f} ms, at most {max(times):.0f}", "100 ms")
         time.sleep(BETWEEN_GUESTS)
         sample("at the result")
@@ -167,10 +187,11 @@ def first_frames(folder):
     with tarfile.open(fileobj=io.BytesIO(packed.stdout)) as archive:
         archive.extractall(old := folder / "old", filter="data")
     (folder / "settings.toml").write_text('listen = "127.0.0.1:0"\n')
-    for what, program, words in (
-        ("the menu", MENUS["the command"].format("en"), "Quit"),
-        ("a new room", LOBBY, "monsterboo join"),
+    for what, arguments, words in (
+        ("the menu", [], "Quit"),
+        ("a new room", ["host", "--name", "Ada", *LOOPBACK], "monsterboo join"),
     ):
+        program = f"sys.argv += {arguments}; from tui.cli import main; main()"
         both = [f"import sys; sys.path[0] = {str(root)!r}\n{program}" for root in (old, ROOT)]
         starts = [[first_frame(each, words, folder) for each in both] for _ in range(STARTS)]
         before, now = map(median, zip(*starts, strict=True))

@@ -2,7 +2,7 @@
 
 import { words } from "./constants.js";
 import { h } from "./dom.js";
-import { actionOf, button, doing, iconButton, lineOf } from "./parts.js";
+import { actionOf, button, doing, iconButton, lineOf, offeredIn } from "./parts.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Stage} from "./stage.js" */
@@ -36,17 +36,23 @@ export function topBar(shown, ...buttons) {
 export function moreButton(stage, placed) {
   /** @param {ScreenShown} screen */
   const list = ({ shown }) => {
-    const offered = shown.actions.filter((each) => each.placement !== "body" && !each.refusal);
-    const rest = offered.filter((each) => !placed(shown).includes(each.id));
-    const onclick = () => stage.closeSheet();
-    return h(
-      "div.answers",
-      { onclick },
-      rest.map((action) => button(action)),
-    );
+    const offered = shown.actions.filter((each) => each.placement !== "body");
+    const rest = offered.map(({ id }) => id).filter((id) => !placed(shown).includes(id));
+    return answersOf(stage, shown, rest);
   };
   const onclick = () => stage.openSheet(words.more, list);
   return iconButton("more", words.more, { onclick, "data-shortcut": "m" });
+}
+
+/**
+ * A button for each of these actions that can be done. Any of them closes the sheet.
+ * @param {Stage} stage
+ * @param {Presentation} shown
+ * @param {readonly string[]} ids
+ */
+export function answersOf(stage, shown, ids, classes = "") {
+  const buttons = offeredIn(shown, ids).map((action) => button(action));
+  return h(`div.answers.${classes}`, { onclick: () => stage.closeSheet() }, buttons);
 }
 
 /**

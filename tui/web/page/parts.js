@@ -16,6 +16,15 @@ export function actionOf(shown, id) {
 }
 
 /**
+ * Returns those of these actions that can be done just now.
+ * @param {Presentation} shown
+ * @param {readonly string[]} ids
+ */
+export function offeredIn(shown, ids) {
+  return ids.flatMap((id) => actionOf(shown, id) ?? []).filter((action) => !action.refusal);
+}
+
+/**
  * Returns the attributes that make a button do an action, or else say why it cannot be done.
  * @param {Action} action
  * @returns {Attributes}

@@ -56,7 +56,7 @@ export class Stage {
   show(screens) {
     if (screens.at(-1)?.id !== this.#top?.id) this.#sheet = undefined;
     const call = screens.at(-1)?.call;
-    if (call && call !== this.#top?.call) this.buzz(CALL_BUZZ);
+    if (call && call !== this.#top?.call) this.buzz();
     this.#screens = screens;
     this.#drawers = new Map(
       screens.flatMap(({ id, kind }) => {
@@ -189,8 +189,8 @@ export class Stage {
     );
   }
 
-  /** @param {number | number[]} pattern in milliseconds */
-  buzz(pattern) {
+  /** @param {number | number[]} pattern in milliseconds; by default, the player is wanted */
+  buzz(pattern = CALL_BUZZ) {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
   }
 

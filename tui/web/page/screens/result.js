@@ -4,7 +4,7 @@ import { inkOf, monster } from "../art.js";
 import { moreButton, topBar } from "../bars.js";
 import { words } from "../constants.js";
 import { h } from "../dom.js";
-import { actionOf, button, iconButton, lineOf, meterOf, scrolling } from "../parts.js";
+import { actionOf, button, iconButton, lineOf, meterOf, offeredIn, scrolling } from "../parts.js";
 import { moodyMonster } from "../table/mood.js";
 import { storyLine } from "../table/story.js";
 import { celebration } from "./celebration.js";
@@ -23,7 +23,7 @@ export const resultView = (stage) => {
 
   return ({ shown }) => {
     /** @param {string[]} ids */
-    const offered = (ids) => ids.flatMap((id) => actionOf(shown, id) ?? []).filter(canBeDone);
+    const offered = (ids) => offeredIn(shown, ids);
     const [say] = offered(["say"]);
     const onward = offered(actionOf(shown, "room") ? ["room", "rematch"] : ["leave", "rematch"]);
     const placed = ["say", ...LOOKING_BACK, ...onward.map(({ id }) => id)];
@@ -67,11 +67,6 @@ export const resultView = (stage) => {
     ];
   };
 };
-
-/** @param {Action} action */
-function canBeDone(action) {
-  return !action.refusal;
-}
 
 /** @param {ResultShown} shown */
 function winnerFirst({ players, winner }) {

@@ -4,7 +4,16 @@ import { icon, inkOf, monster } from "../art.js";
 import { moreButton, topBar } from "../bars.js";
 import { words } from "../constants.js";
 import { h } from "../dom.js";
-import { actionOf, button, doing, iconButton, label, lineOf, scrolling } from "../parts.js";
+import {
+  actionOf,
+  button,
+  doing,
+  iconButton,
+  label,
+  lineOf,
+  offeredIn,
+  scrolling,
+} from "../parts.js";
 import { chatOf } from "./chat.js";
 
 /** @import {View} from "../stage.js" */
@@ -19,7 +28,7 @@ const NEVER_URGED = ["finish", "forfeit", "unready", "stop"];
 export const roomView = (stage) => {
   let countdown = "";
   return ({ shown }) => {
-    if (shown.countdown && shown.countdown !== countdown) stage.buzz([60, 60, 60]);
+    if (shown.countdown && shown.countdown !== countdown) stage.buzz();
     const said = shown.chat.slice(-1).map(({ speaker, text }) => `${speaker} ${text}`);
     if (!shown.countdown) stage.announce(shown.next_step.text, ...said);
     else if (shown.countdown !== countdown) stage.announce(shown.next_step.text);
@@ -57,8 +66,7 @@ export const roomView = (stage) => {
  * @param {string[]} ids
  */
 function inSight(shown, ids) {
-  const actions = ids.flatMap((id) => actionOf(shown, id) ?? []);
-  return actions.filter((action) => action.placement === "main" && !action.refusal);
+  return offeredIn(shown, ids).filter((action) => action.placement === "main");
 }
 
 /** @param {RoomShown} shown */

@@ -1,8 +1,7 @@
 // Trying again from a choice of a review, against bots and with hints.
 
-import { topBar } from "../bars.js";
+import { answersOf, topBar } from "../bars.js";
 import { words } from "../constants.js";
-import { h } from "../dom.js";
 import { actionOf, button, doing, iconButton } from "../parts.js";
 import { boardView } from "./board.js";
 import { noticeButton } from "./notices.js";
@@ -13,10 +12,7 @@ import { noticeButton } from "./notices.js";
 export const practiceView = (stage) => {
   const draw = boardView(stage);
   /** @param {ScreenShown} screen */
-  const more = ({ shown }) => {
-    const buttons = ["redeal", "story", "help"].map((id) => button(actionOf(shown, id)));
-    return h("div.answers", { onclick: () => stage.closeSheet() }, buttons);
-  };
+  const more = ({ shown }) => answersOf(stage, shown, ["redeal", "story", "help"]);
   const onclick = () => stage.openSheet(words.more, more);
 
   return ({ shown, setting }) => {

@@ -1,9 +1,9 @@
 // The sheets over a table. Each says what the table asks, and a race can be answered from it.
 
-import { chatLine } from "../bars.js";
+import { answersOf, chatLine } from "../bars.js";
 import { words } from "../constants.js";
 import { h } from "../dom.js";
-import { actionOf, button } from "../parts.js";
+import { actionOf } from "../parts.js";
 import { boardButtons, headlineOf } from "./areas.js";
 import { storyOf } from "./story.js";
 
@@ -13,12 +13,12 @@ const MORE = "story details pause away mute hint wait resign room leave".split("
 
 /** @param {Stage} stage */
 export function openMore(stage) {
-  open(stage, words.more, (shown) => answers(stage, shown, MORE, "pairs"));
+  open(stage, words.more, (shown) => answersOf(stage, shown, MORE, "pairs"));
 }
 
 /** @param {Stage} stage */
 export function openTaunts(stage) {
-  open(stage, words.taunts, (shown) => answers(stage, shown, tauntsOf(shown), "pairs"));
+  open(stage, words.taunts, (shown) => answersOf(stage, shown, tauntsOf(shown), "pairs"));
 }
 
 /**
@@ -40,7 +40,7 @@ export function openChat(stage, markRead) {
 export function openDilemma(stage, asking) {
   open(stage, asking.dilemma?.title ?? "", (shown) => [
     h("p", {}, shown.dilemma?.text),
-    answers(stage, shown, shown.dilemma?.answers ?? []),
+    answersOf(stage, shown, shown.dilemma?.answers ?? []),
   ]);
 }
 
@@ -50,28 +50,12 @@ export function openDilemma(stage, asking) {
  * @param {TableShown} shown
  */
 export function talkOf(stage, shown) {
-  return [answers(stage, shown, tauntsOf(shown), "pairs"), chatLine(stage, shown)];
+  return [answersOf(stage, shown, tauntsOf(shown), "pairs"), chatLine(stage, shown)];
 }
 
 /** @param {TableShown} shown */
 function tauntsOf(shown) {
   return shown.actions.map(({ id }) => id).filter((id) => id.startsWith("taunt:"));
-}
-
-/**
- * A button for each of these actions that can be done. Any of them closes the sheet.
- * @param {Stage} stage
- * @param {TableShown} shown
- * @param {readonly string[]} ids
- */
-function answers(stage, shown, ids, classes = "") {
-  const offered = ids.map((id) => actionOf(shown, id)).filter((each) => each && !each.refusal);
-  const buttons = offered.map((action) => button(action));
-  return h(
-    `div.answers.${classes}`,
-    { key: "answers", onclick: () => stage.closeSheet() },
-    buttons,
-  );
 }
 
 /**

@@ -10,8 +10,7 @@ import { openChat, openDilemma, openMore, openTaunts, talkOf } from "./sheets.js
 
 /** @import {Stage, View} from "../stage.js" */
 
-const TURN_BUZZ = [60, 60, 60]; // milliseconds on and off
-const RACE_BUZZ = 30;
+const RACE_BUZZ = 30; // milliseconds
 
 /** The chat that has been read, which outlasts a look at the rules. */
 let read = { screen: "", lines: 0 };
@@ -55,7 +54,7 @@ export const tableView = (stage) => {
  */
 function react(stage, shown, before) {
   if (shown.step !== before?.step) {
-    if (shown.your_turn) stage.buzz(TURN_BUZZ);
+    if (shown.your_turn) stage.buzz();
     else if (shown.board.time_left || shown.board.urgent) stage.buzz(RACE_BUZZ);
   }
   if (shown.dilemma && !before?.dilemma) queueMicrotask(() => openDilemma(stage, shown));

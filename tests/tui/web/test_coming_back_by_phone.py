@@ -33,6 +33,10 @@ def position(phone):
     return phone.shown["step"], phone.shown["board"]["zones"]
 
 
+def rows(phone):
+    return sorted((each["name"], each["score"]) for each in phone.shown["members"])
+
+
 def taps(phone):
     return [message for message in phone.sent if message["type"] == "tap"]
 
@@ -77,15 +81,16 @@ def test_a_game_of_boo_through_a_reload_a_double_tap_an_outage_and_a_second_tab(
 
 
 def test_a_press_that_began_on_a_prompt_that_has_gone_does_nothing(house):
-    """The mouse holds a pile down for a whole round, which is played by keys."""
+    """A pile is held down for a whole round, which is played by keys.
+
+    The events are made up, since a real mouse gives no click if the pile has a new Monster by then.
+    """
     player = house.desktop(house.host(BOO).link, ByShortcuts, reduced_motion="reduce").join("Ben")
     step, _ = at_its_turn(player, with_a_card=True)
-    player.page.mouse.move(*player.place_of(pile := player.wanted))
-    player.page.mouse.down()
-    player.evaluate("() => document.activeElement.blur()")
+    player.button(pile := player.wanted).dispatch_event("pointerdown")
     player.play(until=lambda: player.shown["step"] != step)
     before = at_its_turn(player, with_a_card=True)
-    player.page.mouse.up()
+    player.button(pile).dispatch_event("click", {"detail": 1})
     player.wait_until(lambda: str(TOO_LATE) in player.text, "the refusal")
     assert (taps(player)[-1]["action"], taps(player)[-1]["step"]) == (pile, step)
     assert position(player) == before
@@ -105,12 +110,10 @@ def test_the_next_evening_a_phone_has_its_row_and_names_and_chat_stay_text(house
 
     host = house.host("room Friday --plain", port=PORT)
     phone = house.tab(phone.page.context, host.link)
-    phone.wait_until(lambda: phone.kind in ("welcome", "room"))
-    if phone.kind == "welcome":
-        assert phone.shown["name"] == NAME
-        phone.tap("join")
-    rows = [(each["name"], each["score"]) for each in phone.wait_for("room")["members"]]
-    assert sorted(rows) == [(NAME, "0/1"), ("Ada", "1/1")]
+    assert phone.wait_for("welcome")["name"] == NAME
+    phone.tap("join")
+    phone.wait_for("room")
+    phone.wait_until(lambda: rows(phone) == [(NAME, "0/1"), ("Ada", "1/1")], "the score to arrive")
 
     host.type(f"say {CHAT}")
     phone.wait_until(lambda: CHAT in phone.text and NAME in phone.text, "the chat")

@@ -174,6 +174,12 @@ def test_space_passes_after_a_click_on_boo(phone):
     assert phone.taps == ["boo", "pass"]
 
 
+def test_a_screen_readers_click_needs_no_press(phone):
+    phone.show(under_way(USUAL, "boo").frame())
+    phone.page.dispatch_event('[data-action="boo"]', "click", {"detail": 1})
+    phone.wait_until(lambda: phone.taps == ["boo"])
+
+
 def test_a_pile_that_takes_no_card_tells_what_it_is(phone):
     phone.show(under_way(USUAL, "boo").frame())
     pile = phone.page.locator('[data-zone="pile:1"]')

@@ -18,8 +18,8 @@ const KEY_NAMES = new Map([
 
 /** @param {Stage} stage */
 export function listenToTaps(stage) {
-  /** @type {Tap | undefined} */
-  let pressed;
+  /** @type {{tap: Tap | undefined} | undefined} the press that the next click ends */
+  let press;
   let last = { x: 0, y: 0, at: -DOUBLE_TAP_TIME };
   let isSecond = false;
 
@@ -34,22 +34,22 @@ export function listenToTaps(stage) {
   document.addEventListener("pointerdown", (event) => {
     const distance = Math.hypot(event.clientX - last.x, event.clientY - last.y);
     isSecond = event.timeStamp - last.at < DOUBLE_TAP_TIME && distance < DOUBLE_TAP_DISTANCE;
-    pressed = tapAt(event);
+    press = { tap: tapAt(event) };
     typist.isCutOff = false;
     document.body.classList.remove("tabbing");
   });
 
   /** @param {MouseEvent} event */
   const onClick = (event) => {
-    const byPointer = event.detail > 0;
-    if (byPointer && isSecond && !targetOf(event).closest("input, label, [data-repeats]")) {
+    const pressed = event.detail > 0 ? press : undefined; // a key or a screen reader makes none
+    if (pressed) press = undefined;
+    if (pressed && isSecond && !targetOf(event).closest("input, label, [data-repeats]")) {
       event.preventDefault();
       event.stopPropagation();
       return;
     }
-    if (byPointer) last = { x: event.clientX, y: event.clientY, at: event.timeStamp };
-    const tap = byPointer ? pressed : tapAt(event);
-    pressed = undefined;
+    if (pressed) last = { x: event.clientX, y: event.clientY, at: event.timeStamp };
+    const tap = pressed ? pressed.tap : tapAt(event);
     if (tap) stage.send(tap);
   };
   document.addEventListener("click", onClick, { capture: true });

@@ -153,7 +153,7 @@ def test_a_verdict_is_acted_out_once_and_keeps_its_secret_until_the_card_turns(b
         phone.show(after)  # as after a reload
         assert not reveal.count() and "LIE!" in page.inner_text(".board")
         page.clock.install(time=0)
-        page.clock.pause_at(0.1)
+        page.clock.pause_at(60)
         phone.show(before)
         phone.show(after)
         assert reveal.is_visible() and "LIE!" not in page.inner_text(".board")

@@ -26,7 +26,7 @@ from tui.web.front_end import DISMISS, web_front_end
 
 GAMES = (Terms("terrible", turn_clock=0), Terms("boo", {"length": "short"}, turn_clock=0))
 ODD = ("", " ", "0", "1", "3", "-1", "9" * 4000, "²", "1.5", "Ada", "Bob", "<b>{x}", "\x1b\n\u202e")
-FIRST_GAME = 60  # taps, after which it is given up
+FIRST_GAME = 5  # turns, after which it is given up. With fewer, there may be nothing to review
 VALUES = ("text", "to", "name", "shape", "colour")
 LEADS_TO = {"ready": "result", "review": "practice", "table": "choice", "practise": "practice"}
 LEADS_TO |= {"result": "replay", "replay": "replay", "name": "form", "score": "score"}
@@ -37,12 +37,14 @@ class Tapper:
 
     def __init__(self, seed):
         self.chance, self.seen, self.lines = Random(seed), Counter(), []
-        self.screen, self._earlier = None, []
+        self.screen, self._earlier, self._turns = None, [], set()
 
     def hear(self, line):
         self.lines.append(line)
         if screens := json.loads(line).get("screens"):
             self.screen = screens[-1]
+            if self.screen["shown"].get("your_turn"):
+                self._turns.add(self.screen["shown"]["step"])
 
     def next_tap(self):
         chance, screen, shown = self.chance, self.screen, self.screen["shown"]
@@ -74,8 +76,8 @@ class Tapper:
             return 3 if self.seen[LEADS_TO[action]] else 20
         if action == "leave" and self.screen["kind"] == "practice":
             return 5
-        if action == "resign" and self.seen["table"] > FIRST_GAME and not self.seen["result"]:
-            return 50
+        if action == "resign" and not self.seen["result"]:
+            return 50 * (len(self._turns) > FIRST_GAME)
         return 0.1 if action in ("resign", "block", "room", "rematch") else 1
 
 

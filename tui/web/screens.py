@@ -15,7 +15,7 @@ from tui.present.question import Question
 from tui.present.room.pages import ChampionPresenter, ScorePresenter
 from tui.present.room.presenter import RoomPresenter
 from tui.present.room.shown import RoomShown
-from tui.present.table.presenter import TablePresenter, TableShown
+from tui.present.table.presenter import RESULT_DELAY, TablePresenter, TableShown
 from tui.present.table.result import ResultPresenter, ResultShown
 from tui.present.text import TextPresenter, TextShown
 from tui.web.frames import BoardSetting, RulesNode, ScreenKind, ScreenShown, Tap
@@ -23,7 +23,6 @@ from tui.web.rules import rules_tree
 
 P = TypeVar("P", bound=Presentation)
 
-RESULT_DELAY = 4.5  # seconds for which the final board is shown before the result
 DIALOGS = (ScreenKind.QUESTION, ScreenKind.FORM)
 _KINDS: dict[type, ScreenKind] = {
     Question: ScreenKind.QUESTION,

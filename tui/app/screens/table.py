@@ -21,13 +21,12 @@ from tui.present.data import Presentation
 from tui.present.keys import key_name
 from tui.present.presenter import Close, Presenter, Request, Sequel
 from tui.present.question import AnswerOption, Question
-from tui.present.table.presenter import TablePresenter, TableShown
+from tui.present.table.presenter import RESULT_DELAY, TablePresenter, TableShown
 from tui.present.table.result import ResultPresenter
 from tui.present.table.seat import PLAY_ON
 
 TICK = 0.2  # seconds between looks at the clocks
 QUIET = 4.0  # the bell rings only for someone who has pressed nothing for this many seconds
-RESULT_DELAY = 4.5  # seconds for which the final board is shown before the result
 
 
 class TableScreen(SessionScreen[TableShown]):

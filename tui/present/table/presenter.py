@@ -37,6 +37,7 @@ from tui.present.terms import terms_in_words
 from tui.present.text import TextPresenter, TextShown
 from tui.present.titles import title_with
 
+RESULT_DELAY = 4.5  # seconds for which the final board is shown before the result
 REACTION = 0.3  # seconds in which a key is taken to be meant for a question that was just missed
 JUST_MISSED = 1.0  # seconds for which a question counts as that
 _NAMED_IN_NOTICES: tuple[str, ...] = ("result", "wait", "pause")

@@ -14,6 +14,7 @@ from netcore.errors import Problem, cause_of
 from netcore.pace import PACES, USUAL_PACE
 from netcore.phrases import Phrase, in_turn, phrase
 from netcore.ports.store import Store
+from netcore.storage.site_url import GIVE_A_URL, read_site_url
 from netcore.text import NAME, WORD
 
 FILE = "settings.toml"
@@ -51,6 +52,7 @@ class Settings:
     online: bool = False  # the menu's last answer; no command heeds it
     online_relays: str | None = None  # as written, so that a slip cannot mean the public relays
     web_url: str | None = None  # where a proxy serves the web door; it ends in a slash
+    site: str | None = None  # where the static site is published; it ends in a slash
     relays_variable: str = ""  # which comes before `online_relays`
     fault: Phrase | None = None  # why the player has to stay off the network
 
@@ -282,7 +284,16 @@ def _web_url(value: object) -> str | None:
     if form := _WEB_URL.fullmatch(str(value).strip()):
         with suppress(Problem):
             return f"{RelayUrl.parse(form['origin'])}{form['path'].rstrip('/')}/"
-    raise _Unusable(phrase('Give a URL such as "{example}".', example="https://example.org/boo/"))
+    raise _Unusable(GIVE_A_URL)
+
+
+def _site(value: object) -> str | None:
+    if not isinstance(value, str):
+        raise _Unusable(GIVE_A_URL)
+    try:
+        return read_site_url(value) if value.strip() else None
+    except Problem as problem:
+        raise _Unusable(problem.reason) from problem
 
 
 def _as_written(value: object) -> str | None:
@@ -305,4 +316,5 @@ _READERS: dict[str, Callable[[object], object]] = {
     "online": _switch,
     "online_relays": _as_written,
     "web_url": _web_url,
+    "site": _site,
 }

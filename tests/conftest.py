@@ -114,7 +114,7 @@ def real_hash():
 def cheap_hash(request, monkeypatch):
     """Otherwise each host and each guest would spend a tenth of a second on an invite's key."""
     if not ("real_hash" in request.fixturenames or request.node.nodeid.startswith(REAL_HASH)):
-        monkeypatch.setattr("netcore.link.invite_key.slow_hash", cheap_slow_hash)
+        monkeypatch.setattr("netcore.platform.threads.argon2", cheap_slow_hash)
 
 
 @pytest.fixture

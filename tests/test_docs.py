@@ -14,10 +14,10 @@ from netcore.crypto.seals import commitment, seal, seal_salt, toss
 from netcore.crypto.signing import Signer, derive, fingerprint
 from netcore.formats.framing import frame
 from netcore.link.invite import public_part
-from netcore.link.online_keys import invite_secret, public_half
 from netcore.platform.log_files import read_log
 from netcore.storage.settings import Settings
 from tests.support.processes import ROOT
+from tests.support.sessions import online_key_of
 from tui.cli import cli
 from tui.guests import guest_list, guests
 from tui.plain.vocabulary import _COMMANDS
@@ -63,8 +63,8 @@ def vectors():
         "fingerprint of K": bytes.fromhex(fingerprint(signer.public).replace("-", "")),
         'KDF(0x01, "x", 1)': derive(b"\1", "x", 1),
         "public part for K, as ASCII": public_part(signer.public).encode(),
-        "online key of the invite moth-lemon-eclipse-oatmeal-koala-toffee-ogre": public_half(
-            invite_secret("moth-lemon-eclipse-oatmeal-koala-toffee-ogre")
+        "online key of the invite moth-lemon-eclipse-oatmeal-koala-toffee-ogre": online_key_of(
+            "moth-lemon-eclipse-oatmeal-koala-toffee-ogre"
         ),
         "pass challenge for ctx 0x01, with F(0) to F(8) as its points in order": scalar_bytes(
             proofs._pass_challenge(b"\1", f[0], f[1], Masked(*f[2:4]), Masked(*f[4:6]), f[6:])
@@ -73,7 +73,7 @@ def vectors():
     }
 
 
-def test_the_test_vectors():
+def test_the_test_vectors(real_hash):
     page = (DOCS / "reference" / "log-format.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(.+)` \| `([0-9a-f]+)` \|$", page, re.MULTILINE)
     assert dict(rows) == {name: value.hex() for name, value in vectors().items()}

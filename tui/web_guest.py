@@ -29,7 +29,7 @@ from tui.present.table.farewell import on_the_outcome
 from tui.present.welcome import Newcomer, WelcomePresenter, on_a_taken_monster
 from tui.web.frames import ScreenKind, Tap
 from tui.web.front_end import WebFrontEnd, web_front_end
-from tui.wiring import new_session
+from tui.wiring import new_session, new_workers
 
 
 class _Pipes:
@@ -81,7 +81,7 @@ async def _run(config: WebGuestConfig, home: Home, pipes: _Pipes) -> str:
         time.sleep(STOPPING_TIME)
         os._exit(1)  # the host may be dead, and then nobody else will see to it
 
-    async with web_front_end(home, pipes.send) as front_end:
+    async with web_front_end(home, new_workers(), pipes.send) as front_end:
         loop.set_exception_handler(bug_handler(front_end.note, home, for_guest=True))
         threading.Thread(target=listen, daemon=True).start()
         try:

@@ -1,7 +1,6 @@
 """Reaching a host by an invite, and saying why if that fails."""
 
 import asyncio
-from functools import partial
 
 from netcore.address import Address
 from netcore.errors import Problem
@@ -86,7 +85,7 @@ class Caller:
         if isinstance(invite, AddressInvite) and invite.public not in (None, public_part(key)):
             return False  # even if it yields the words, for four can be searched for
         count = len(invite.words.split("-"))
-        return await self._workers.run_alone(partial(words_of, key, count)) == invite.words
+        return await words_of(self._workers, key, count) == invite.words
 
     def _could_be_the_hosts(self, refusal: Refusal) -> bool:
         if refusal is Refusal.WORDS:  # online, the right host has the words that found it

@@ -2,14 +2,12 @@
 
 import secrets
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Self
 
 from netcore.address import Address, RelayUrl
 from netcore.codec import Value, blob, fields, number, optional, string
 from netcore.crypto.signing import SEED_SIZE, Signer
 from netcore.link.invite import ONLINE_WORDS, SECRET_WORDS
-from netcore.link.slow_hash import slow_hash
 from netcore.link.words import check_word, spell
 from netcore.ports.platform import Platform
 from netcore.ports.workers import Workers
@@ -21,9 +19,9 @@ _PASSES = 6
 INVITE_LASTS = 12 * 3_600  # seconds
 
 
-def words_of(key: bytes, count: int) -> str:
+async def words_of(workers: Workers, key: bytes, count: int) -> str:
     """Return the four or seven words of a public key. It is slow on purpose."""
-    hashed = slow_hash(key, _SALT, passes=_PASSES, memory=_MEMORY)
+    hashed = await workers.slow_hash(key, _SALT, passes=_PASSES, memory=_MEMORY)
     if count != ONLINE_WORDS:
         return spell(hashed[:count])
     secret = spell(hashed[: count - 1])
@@ -41,7 +39,7 @@ class InviteKey:
     async def draw(cls, workers: Workers, count: int) -> Self:
         """Make a new key. One that served two invites would give a guest of either the other."""
         seed = secrets.token_bytes(SEED_SIZE)
-        return cls(seed, await workers.run_alone(partial(words_of, Signer(seed).public, count)))
+        return cls(seed, await words_of(workers, Signer(seed).public, count))
 
     @property
     def signer(self) -> Signer:

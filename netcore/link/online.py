@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from netcore.address import Relays
 from netcore.crypto.signing import SEED_SIZE
@@ -107,7 +106,7 @@ class Online:
 
     async def _secret_of(self, words: str) -> bytes:
         if words not in self._invite_secrets:
-            secret = await self._workers.run_alone(partial(invite_secret, words))
+            secret = await invite_secret(self._workers, words)
             self._invite_secrets = {words: secret}
         return self._invite_secrets[words]
 
@@ -178,6 +177,6 @@ async def go_online(
     """Load the way online, or raise a Problem. `words` are any that will be hosted or called by."""
     workers = platform.workers
     # First, so that the memory for this and the memory for iroh are not needed at once.
-    known = {words: await workers.run_alone(partial(invite_secret, words))} if words else {}
+    known = {words: await invite_secret(workers, words)} if words else {}
     transport = await platform.network.load_online()
     return Online(transport, workers, relays, known, public_host, changed)

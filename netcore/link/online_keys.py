@@ -1,7 +1,7 @@
 """The keys by which invites, seats and members are dialled. iroh's are Ed25519, as ours are."""
 
 from netcore.crypto.signing import Signer, derive
-from netcore.link.slow_hash import slow_hash
+from netcore.ports.workers import Workers
 from netcore.table.charter import SeatKeys
 
 PASS_SIZE = 32
@@ -11,12 +11,12 @@ _PASSES = 3
 _MEMORY = 64 << 20
 
 
-def invite_secret(words: str) -> bytes:
+async def invite_secret(workers: Workers, words: str) -> bytes:
     """Return the key by which seven words find their host.
 
     It is slow on purpose: a relay sees the public half, and could try words against it.
     """
-    return slow_hash(words.encode(), _SALT, passes=_PASSES, memory=_MEMORY)
+    return await workers.slow_hash(words.encode(), _SALT, passes=_PASSES, memory=_MEMORY)
 
 
 def caller_pass(secret: bytes, caller: bytes) -> bytes:

@@ -14,10 +14,9 @@ from time import perf_counter, sleep
 from netcore.client import flows
 from netcore.client.scenes import RoomScene
 from netcore.link.invite import read_invite
-from netcore.link.online_keys import invite_secret, public_half
 from tests.support.networks import NO_UDP, RELAY_URL, Internet, why_no_internet, why_no_slow_cable
 from tests.support.processes import COMMAND, PATIENCE, Crowd, environment
-from tests.support.sessions import scene, someone
+from tests.support.sessions import online_key_of, scene, someone
 from tests.support.troubles import join_in_vain
 from tests.tui.app.terminal import RICH
 from tests.tui.plain.program import Programs
@@ -135,7 +134,7 @@ def strangers(folder):
         for name in ("Ada", "Mal"):
             internet.home(name, NO_UDP)
         host = crowd.auto("Ada", "host", "--online", "--players", 2, prefix=internet.on("Ada"))
-        key = public_half(invite_secret(host.event("invite")["online_invite"])).hex()
+        key = online_key_of(host.event("invite")["online_invite"]).hex()
         host.until_status("online")
         readings = [megabytes(host.popen.pid, "VmRSS")]
         flood = internet.strangers("Mal", STRANGERS_BURST, key)

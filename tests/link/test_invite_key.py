@@ -15,7 +15,7 @@ from netcore.client.scenes import RoomScene
 from netcore.codec import decode, encode
 from netcore.crypto.signing import Signer
 from netcore.errors import Problem
-from netcore.link import caller, slow_hash
+from netcore.link import caller
 from netcore.link.acceptor import Acceptor, OpenInvite
 from netcore.link.caller import Caller
 from netcore.link.handshakes import TO_JOIN, TO_WATCH
@@ -78,10 +78,10 @@ async def assert_lets_in(guest):
     link.abort()
 
 
-def test_the_words_are_argon2id_of_the_key(real_hash):
+async def test_the_words_are_argon2id_of_the_key(real_hash):
     public = Signer(OTHER_SEED).public
     hashed = argon2id.kdf(32, public, b"monsterboo host1", opslimit=6, memlimit=32 << 20)
-    *six, check = words_of(public, ONLINE_WORDS).split("-")
+    *six, check = (await words_of(PLATFORM.workers, public, ONLINE_WORDS)).split("-")
     assert ("-".join(six), check) == (spell(hashed[:6]), check_word(six))
 
 
@@ -126,7 +126,12 @@ async def test_the_hosts_signature_for_one_link_is_no_use_on_another(answering):
 
 async def test_a_caller_hashes_once_and_then_takes_no_other_key(answering, monkeypatch):
     key, hashed = await InviteKey.draw(PLATFORM.workers, SECRET_WORDS), []
-    monkeypatch.setattr(caller, "words_of", lambda public, _: hashed.append(public) or key.words)
+
+    async def noted(workers, public, count):
+        hashed.append(public)
+        return await words_of(workers, public, count)
+
+    monkeypatch.setattr(caller, "words_of", noted)
     host = await answering(key)
     again = calling(host.invite)
     for _ in range(2):
@@ -205,7 +210,7 @@ async def test_slow_hashes_run_one_at_a_time(real_hash, monkeypatch):
             met.append(together.wait(0.2))
         return bytes(size)
 
-    monkeypatch.setattr(slow_hash.argon2id, "kdf", wait_for_another)
+    monkeypatch.setattr(argon2id, "kdf", wait_for_another)
     await asyncio.gather(
         InviteKey.draw(PLATFORM.workers, SECRET_WORDS),
         go_online(PLATFORM, (), "any words", None, print),

@@ -22,11 +22,7 @@ def cheap_slow_hash(data, salt, **_):
 
 @contextmanager
 def cheap_cryptography():
-    with (
-        fast_group(),
-        patch("netcore.link.invite_key.slow_hash", cheap_slow_hash),
-        patch("netcore.link.online_keys.slow_hash", cheap_slow_hash),
-    ):
+    with fast_group(), patch("netcore.platform.threads.argon2", cheap_slow_hash):
         yield
 
 

@@ -4,12 +4,13 @@ import asyncio
 import errno
 import io
 from collections import deque
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import cycle
 from types import SimpleNamespace
 
 from netcore.address import Address
 from netcore.errors import Problem
+from netcore.platform import threads
 from netcore.ports.network import Rank, Scope
 from netcore.ports.store import FileInfo
 
@@ -22,7 +23,17 @@ class InlineWorkers:
         await asyncio.sleep(0)
         return job()
 
-    run_alone = run
+    async def run_in_pieces(self, job):
+        with closing(job):
+            while True:
+                await asyncio.sleep(0)
+                try:
+                    next(job)
+                except StopIteration as end:
+                    return end.value
+
+    async def slow_hash(self, data, salt, **costs):
+        return await self.run(lambda: threads.argon2(data, salt, **costs))
 
 
 class MemoryFile:

@@ -14,6 +14,7 @@ from netcore.client.session import Session
 from netcore.errors import Problem
 from netcore.formats.verify import read_stream
 from netcore.link.invite import read_invite
+from netcore.link.online_keys import invite_secret, public_half
 from netcore.platform.clock import SystemClock
 from netcore.platform.home import Home
 from netcore.platform.network import SystemNetwork
@@ -43,6 +44,11 @@ class Person:
 
     def start(self, flow):
         return Session(self.platform, self.me, flow)
+
+
+def online_key_of(words):
+    """The public key by which seven words find their host."""
+    return public_half(asyncio.run(invite_secret(ThreadWorkers(), words)))
 
 
 def system_platform(home):

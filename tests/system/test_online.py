@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from netcore.link.online_keys import invite_secret, public_half, seat_key_online
+from netcore.link.online_keys import seat_key_online
 from netcore.platform.home import Home
 from netcore.storage.seat import saved_seats
 from tests.support import processes
@@ -20,6 +20,7 @@ from tests.support.processes import (
     run,
     wait_until,
 )
+from tests.support.sessions import online_key_of
 from tests.tui.ssh.client import Clients, needs_openssh
 
 pytestmark = pytest.mark.usefixtures("cheap")
@@ -270,7 +271,8 @@ def test_someone_who_has_the_seven_words_cannot_pass_for_the_host(internet, crow
     words = host.event("invite")["online_invite"]
     host.kill()  # so that only the impostor can answer
     takes_them = patched(
-        f"import netcore.link.invite_key as keys; keys.words_of = lambda *_: {words!r}"
+        "import asyncio, netcore.link.invite_key as keys; "
+        f"keys.words_of = lambda *_: asyncio.sleep(0, {words!r})"
     )
     impostor = crowd.auto("Mal", *hosting, prefix=(*internet.on("Mal"), *takes_them))
     assert impostor.event("invite")["online_invite"] == words
@@ -299,7 +301,7 @@ def test_strangers_with_ever_new_keys_lock_no_seated_player_out(internet, crowd)
     host.event("link")
     guest.kill()
     ((_, seating),) = saved_seats(Home(host.home))
-    keys = (public_half(invite_secret(words)).hex(), seat_key_online(seating.keys[0]).hex())
+    keys = (online_key_of(words).hex(), seat_key_online(seating.keys[0]).hex())
     flood = internet.strangers("Mal", burst, *keys)
     tally = flood.stdout.readline()
     assert re.fullmatch(r"[1-9]\d* reached the invite, 0 got in, 0 reached the seat\n", tally)

@@ -10,6 +10,7 @@ from typing import Any
 from netcore.client.scenes import RoomScene, Scene, TableScene, Waiting
 from netcore.errors import Problem
 from netcore.platform.home import Home
+from netcore.ports.workers import Workers
 from netcore.storage.settings import Settings
 from netcore.tasks import finishes_within
 from tui.language import _, say
@@ -35,10 +36,12 @@ _CLOSE_A_FORM = ("submit", DISMISS)
 class WebFrontEnd:
     """Keeps the screens that are open, whether or not a page is there to show them."""
 
-    def __init__(self, home: Home, send: Callable[[str], None], tasks: asyncio.TaskGroup) -> None:
+    def __init__(
+        self, home: Home, workers: Workers, send: Callable[[str], None], tasks: asyncio.TaskGroup
+    ) -> None:
         """`send` is given each message, as a line of JSON."""
         self.settings = Settings()
-        self._home, self._send, self._tasks = home, send, tasks
+        self._home, self._workers, self._send, self._tasks = home, workers, send, tasks
         self.scene: Scene | None = None  # the latest
         self._owner: SessionOwner | None = None
         self._screens: list[WebScreen[Any]] = []
@@ -125,7 +128,9 @@ class WebFrontEnd:
             case RoomScene():
                 return WebRoom(RoomPresenter(owner, scene, by_touch, lambda: self.settings))
             case TableScene():
-                return WebTable(TablePresenter(owner, scene, by_touch, self, monotonic))
+                return WebTable(
+                    TablePresenter(owner, scene, by_touch, self, monotonic), self._workers
+                )
         assert isinstance(scene, Waiting)
         return WebScreen(ScreenKind.WAITING, WaitingPresenter(owner, scene, by_touch))
 
@@ -153,7 +158,8 @@ class WebFrontEnd:
             case Request():
                 from tui.web import past_games  # late, to keep a guest's memory small until then
 
-                self._follow(screen, past_games.serve(sequel, self._home, self.settings))
+                served = past_games.serve(sequel, self._home, self._workers, self.settings)
+                self._follow(screen, served)
             case _:
                 screen.awaited.add(later := asyncio.ensure_future(sequel))
                 later.add_done_callback(screen.awaited.discard)
@@ -194,10 +200,12 @@ class WebFrontEnd:
 
 
 @asynccontextmanager
-async def web_front_end(home: Home, send: Callable[[str], None]) -> AsyncIterator[WebFrontEnd]:
+async def web_front_end(
+    home: Home, workers: Workers, send: Callable[[str], None]
+) -> AsyncIterator[WebFrontEnd]:
     """Run a front end for the length of the block."""
     async with asyncio.TaskGroup() as tasks:
-        front_end = WebFrontEnd(home, send, tasks)
+        front_end = WebFrontEnd(home, workers, send, tasks)
         running = tasks.create_task(front_end.run())
         try:
             yield front_end

@@ -9,6 +9,7 @@ from typing import Any
 from netcore.analysis.study.review import Review
 from netcore.errors import Problem
 from netcore.platform.home import Home
+from netcore.ports.workers import Workers
 from netcore.storage.game_notes import avatars_of
 from netcore.storage.settings import Settings
 from tui.crashes import crash_note
@@ -35,11 +36,11 @@ from tui.web.summary import for_chat
 REVIEW_WORKERS = 1  # a guest is on someone else's machine
 
 
-def serve(request: Request, home: Home, settings: Settings) -> Sequel:
+def serve(request: Request, home: Home, workers: Workers, settings: Settings) -> Sequel:
     """Return what comes of a request about a past game."""
     match request:
         case TryAgain(fork, names, avatars):
-            level, run = settings.level, asyncio.to_thread
+            level, run = settings.level, workers.run
             return WebPractice(PracticePresenter(fork, names, avatars, level, by_touch, run))
         case ShowReview(log, seat):
             screen = WebReview(Review(home, Path(log), seat, REVIEW_WORKERS), home)

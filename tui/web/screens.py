@@ -6,6 +6,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
+from netcore.ports.workers import Workers
 from tui.language import _
 from tui.log_reader import FinishedGameLog
 from tui.present.data import Presentation
@@ -117,8 +118,9 @@ class WebTable(WebScreen[TableShown]):
 
     presenter: TablePresenter
 
-    def __init__(self, presenter: TablePresenter) -> None:
+    def __init__(self, presenter: TablePresenter, workers: Workers) -> None:
         super().__init__(ScreenKind.TABLE, presenter)
+        self._workers = workers
         self.game_log: FinishedGameLog | None = None  # once the game has ended
         self._result_is_due: float | None = None
 

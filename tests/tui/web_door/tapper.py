@@ -23,6 +23,7 @@ from tui import web_guest
 from tui.guests.config import Purpose, WebGuestConfig
 from tui.web.frames import Tap
 from tui.web.front_end import DISMISS, web_front_end
+from tui.wiring import new_workers
 
 GAMES = (Terms("terrible", turn_clock=0), Terms("boo", {"length": "short"}, turn_clock=0))
 ODD = ("", " ", "0", "1", "3", "-1", "9" * 4000, "²", "1.5", "Ada", "Bob", "<b>{x}", "\x1b\n\u202e")
@@ -105,7 +106,10 @@ async def tap_through(folder, seed, is_enough):
     config = WebGuestConfig(Purpose.JOIN, "", *how)
     facts = (str(folder), ANY_PORT.host, host.invitation.local.words, host.door_pass, key)
     try:
-        async with web_front_end(home, tapper.hear) as front_end, asyncio.TaskGroup() as tasks:
+        async with (
+            web_front_end(home, new_workers(), tapper.hear) as front_end,
+            asyncio.TaskGroup() as tasks,
+        ):
             hosts = tasks.create_task(keep_hosting(host))
             plays = tasks.create_task(web_guest._play(front_end, config, home))
             while not is_enough(tapper):

@@ -8,6 +8,7 @@ import pytest
 
 from netcore.errors import Problem
 from netcore.platform.home import Home
+from tests.support.memory_ports import InlineWorkers
 from tests.tui.web_door.pages import until
 from tests.tui.web_door.tapper import tap_through
 from tui.present.data import Presentation
@@ -51,7 +52,7 @@ class Shown:
 @pytest.fixture
 async def shown(tmp_path):
     shown = Shown()
-    async with web_front_end(Home(tmp_path), shown.hear) as shown.front_end:
+    async with web_front_end(Home(tmp_path), InlineWorkers(), shown.hear) as shown.front_end:
         yield shown
 
 

@@ -5,26 +5,27 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import Self
 
-from netcore.address import Address, RelayUrl
+from netcore.address import Address, Relays, RelayUrl
 from netcore.crypto.hashing import digest
 from netcore.errors import Problem
 from netcore.link import invite_words
 from netcore.link.invite_places import PUBLIC_BYTES, place_in
+from netcore.link.invite_words import MAX_BY_CHANCE, Token, plain, runs, sevens, tokens_in
 from netcore.link.invite_words import ONLINE_WORDS as ONLINE_WORDS
 from netcore.link.invite_words import SECRET_WORDS as SECRET_WORDS
-from netcore.link.invite_words import Token, plain, runs, sevens, tokens_in
 from netcore.link.words import WORDS
 from netcore.phrases import Phrase, phrase
 
 MAX_INVITE = 1_000  # as typed
-MAX_BY_CHANCE = 2  # of the list's words, in text that is not meant as an invite
 MAX_MENTIONS = 32  # of invites in one text; any after these are not looked at
 
 _FORMS = phrase(
     "An invite is seven words, or four words, an @ and a place, like "
     "misty-fang-lantern-moth@192.0.2.7:7373; paste all of it."
 )
+_BARE_LINK = re.compile(r"\W*https?://[^\s#@]+#?\W*")
 _COMMAND = re.compile(r"^.*\bjoin\b(?!\.\w)(\W+watch\b)?")
 _FLAGS = re.compile(r"(?<=\w)\W{1,3}--[a-z]+\b.*")  # their values could pass for more words
 _AT = re.compile(r"(?:\W|_){0,3}?@")
@@ -54,6 +55,34 @@ class OnlineInvite:
 
 
 Invite = AddressInvite | OnlineInvite
+
+
+@dataclass(frozen=True, slots=True)
+class SiteLink:
+    """An invite after the site's URL and a #, so that a browser never sends it to the site."""
+
+    site: str
+    invite: OnlineInvite
+
+    @classmethod
+    def of(cls, site: str, invite: OnlineInvite, relays: Relays) -> Self:
+        """A browser knows only the public relays, so the link names one of the host's own.
+
+        The host waits at each of them, so any will do that the site may contact.
+        """
+        named = (invite.relay,) if invite.relay else relays
+        links = [cls(site, OnlineInvite(invite.words, relay)) for relay in named or (None,)]
+        return min(links, key=lambda link: bool(link.refused_relay))
+
+    @property
+    def refused_relay(self) -> RelayUrl | None:
+        """The link's relay, if browsers refuse to contact it: over http, from an https site."""
+        relay = self.invite.relay
+        is_insecure = relay and relay.scheme == "http" and not relay.address.is_loopback
+        return relay if is_insecure and self.site.startswith("https:") else None
+
+    def __str__(self) -> str:
+        return f"{self.site}#{self.invite}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +167,8 @@ def _mention(text: str, tokens: Sequence[Token], at: re.Match[str] | None) -> It
 
 def _fault_in(text: str) -> Phrase:
     """Say what is wrong with a text that has no invite's words in it."""
+    if _BARE_LINK.fullmatch(text):
+        return phrase("That link has no words after a #; ask the host for the whole link.")
     tokens, after = _meant(text)
     if after and not re.match(r"\W*\w+://", after):
         words = [token.text for token in tokens[-SECRET_WORDS:]]

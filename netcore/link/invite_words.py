@@ -16,6 +16,8 @@ from netcore.phrases import Phrase, phrase
 SECRET_WORDS = 4  # 32 bits
 ONLINE_WORDS = 7  # 48 bits and a check word: a relay sees a key made of them, and can guess offline
 MAX_PASTED = 20_000  # characters that are looked through, from the end
+MAX_BY_CHANCE = 2  # of the list's words, in text that is not meant as an invite
+MAX_ENCODINGS = 2  # of a link, one over the other
 
 LETTER = r"[^\W_\u0e00-\U0010ffff]"  # from Thai on, scripts put no space beside a foreign word
 
@@ -23,6 +25,10 @@ _KNOWN = frozenset(WORDS)
 _TOKEN = re.compile(rf"{LETTER}+")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 _MARGIN = re.compile(r"^[ \t>|]+|[\u2500-\u259f]", re.MULTILINE)  # of a quotation, or of a box
+_IN_A_LINK = re.compile(r"#|(/|%(25)?2f|html)%(25)?23", re.IGNORECASE)
+_ENCODED_AT = re.compile(r"%(25)?40")
+_URL_BEFORE_HASH = re.compile(r"(?<![^\s#<>|(\"])[^\s#<>|(\"]++#")
+_WORDS_LENGTH = ONLINE_WORDS * (max(map(len, WORDS)) + 1)
 _HYPHENS = dict.fromkeys((0x2010, 0x2012, 0x2212), "-")
 
 
@@ -41,9 +47,24 @@ def plain(text: str) -> str:
     text = _MARGIN.sub(" ", _COLOUR_CODE.sub("", text[-MAX_PASTED:]))
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
     text = re.sub(r"\\(?=[^\w\s]|_)", "", unicodedata.normalize("NFKC", text))
-    pieces = (unquote(p) if "%40" in p and "@" not in p else p for p in text.split())
-    seen = (c for c in " ".join(pieces) if unicodedata.category(c) != "Cf")
-    return " ".join("".join(seen).lower().translate(_HYPHENS).split())
+    seen = (c for c in " ".join(map(_unescaped, text.split())) if unicodedata.category(c) != "Cf")
+    text = "".join(seen).lower().translate(_HYPHENS)
+    return " ".join(_URL_BEFORE_HASH.sub(_unless_before_words, text).split())
+
+
+def _unescaped(piece: str) -> str:
+    """Undo percent-encoding, twice for a link inside a link. An IPv6 scope only looks like it."""
+    for _ in range(MAX_ENCODINGS):
+        if _IN_A_LINK.search(piece) or (_ENCODED_AT.search(piece) and "@" not in piece):
+            piece = unquote(piece)
+    return piece
+
+
+def _unless_before_words(url: re.Match[str]) -> str:
+    """Drop a URL whose # is followed by an invite, since it may have any words of its own."""
+    after = _TOKEN.findall(url.string, url.end(), url.end() + _WORDS_LENGTH)[:ONLINE_WORDS]
+    is_a_link = "/" in url[0] or "." in url[0]
+    return " #" if is_a_link and sum(word in _KNOWN for word in after) > MAX_BY_CHANCE else url[0]
 
 
 def tokens_in(text: str) -> list[Token]:

@@ -84,7 +84,7 @@ class Settings:
 class _Unusable(Exception):
     """A value that its setting cannot have. `advice` is a sentence on what to give instead."""
 
-    def __init__(self, advice: Phrase) -> None:
+    def __init__(self, advice: Phrase | str) -> None:
         self.advice = advice
 
 

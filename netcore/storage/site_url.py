@@ -32,11 +32,6 @@ def read_site_url(text: str) -> str:
     return _within_limit(f"{origin}{quote(path.rstrip('/'), safe='/%@+')}/")
 
 
-def is_secure(origin: RelayUrl) -> bool:
-    """Whether a browser trusts this origin: to serve the site, or to be contacted from https."""
-    return origin.scheme == "https" or origin.address.is_loopback
-
-
 def _origin(scheme: str | None, place: str) -> RelayUrl:
     try:
         place = ":".join(part.encode("idna").decode() for part in place.split(":"))
@@ -48,7 +43,7 @@ def _origin(scheme: str | None, place: str) -> RelayUrl:
         raise Problem(GIVE_A_URL) from error
     if not (scheme or address.is_loopback or "." in address.host or ":" in address.host):
         raise Problem(GIVE_A_URL)  # a word, such as "off", is not meant as a host's name
-    if not is_secure(origin):
+    if origin.scheme == "http" and not address.is_loopback:
         why = phrase("Browsers run the site only over https, unless it is on localhost.")
         raise Problem(in_turn(why, GIVE_A_URL))
     return origin

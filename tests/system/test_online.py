@@ -112,6 +112,22 @@ def test_plain_routers_give_a_direct_link_that_outlives_the_relay(internet, crow
     assert assert_one_finished_game([host, guest])["removed"] == []
 
 
+def test_a_link_to_the_site_names_the_hosts_relay_and_joins_a_terminal(internet, crowd, tmp_path):
+    internet.relay()
+    for name in ("Ada", "Ben"):
+        internet.home(name)
+    (tmp_path / "Ada").mkdir()
+    (tmp_path / "Ada" / "settings.toml").write_text('site = "Magic-Owl.example/join/index.html"')
+    hosting = ("host", "terrible", "--online", "--players", 2)
+    host = crowd.auto("Ada", *hosting, prefix=internet.on("Ada", RELAY_URL))
+    invite = host.event("invite")
+    link = f"https://magic-owl.example/join/#{invite['online_invite']}@{RELAY_URL}"
+    assert invite["site"] == link
+    assert f"{RELAY_URL} is not https" in host.popen.stderr.buffer.read1().decode()
+    guest = crowd.auto("Ben", "join", link, prefix=internet.on("Ben", relays=""))
+    assert_one_finished_game([host, guest])
+
+
 def test_everyone_is_killed_and_resumes_from_a_new_network(internet, crowd):
     internet.relay()
     players = table(internet, crowd, (PLAIN, SYMMETRIC, NO_UDP), *SHORT, "--auto-delay", 600)

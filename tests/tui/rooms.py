@@ -4,7 +4,16 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 from netcore.catalog import GAMES
-from netcore.client.scenes import Activity, Format, OpenTable, RoomScene, SeriesScore, Standing
+from netcore.client.scenes import (
+    Activity,
+    Format,
+    OnlineStatus,
+    OpenTable,
+    Reach,
+    RoomScene,
+    SeriesScore,
+    Standing,
+)
 from netcore.table.terms import Terms
 from tests.tui.app.driver import player
 
@@ -13,6 +22,7 @@ SIXTEEN = [f"Somebody long {n:02}" for n in range(16)]
 NEAR, FAR = "misty-fang-lantern-moth@192.0.2.7:7373", "misty-fang-lantern-moth@198.51.100.7:7373"
 SEVEN = "moth-lemon-eclipse-oatmeal-koala-toffee-ogre"
 LINK = "http://192.0.2.7:8377/#misty-fang-lantern-moth"
+SITE, ONLINE = "https://example.org/boo/", OnlineStatus((), Reach.ONLINE)
 
 
 def web_door(links, handles=()):
@@ -29,6 +39,10 @@ def room_of(*guests, **changes):
     players, invites = (player("Ada", ready=True), *guests), {NEAR: "eth0", FAR: "vpn"}
     room = RoomScene(GAMES["boo"], Terms(), players, 0, True, 6, False, invites, 0, ())
     return replace(room, **{"name": "Friday", **changes})
+
+
+def online_room(*guests, **changes):
+    return room_of(*guests, **{"online": ONLINE, "online_invite": SEVEN, **changes})
 
 
 def as_guest(room, **changes):

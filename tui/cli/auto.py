@@ -6,14 +6,25 @@ from collections.abc import Callable, Hashable
 
 import click
 
-from netcore.client.scenes import Awaited, Ending, Failed, RoomScene, TableScene, ends_a_series
+from netcore.client.scenes import (
+    Awaited,
+    Ending,
+    Failed,
+    OnlineStatus,
+    RoomScene,
+    TableScene,
+    ends_a_series,
+)
 from netcore.formats.report import Status
+from netcore.link.invite import SiteLink
+from netcore.storage import settings
 from tui.cli.terminal import write
 from tui.cli.tools import debt_facts
 from tui.crashes import bug_handler
 from tui.language import _, say, speaking
 from tui.lifecycle import Lifecycle
 from tui.present.ending import ending_words
+from tui.present.room.site_link import link_warnings
 from tui.present.waiting import online_notice
 
 
@@ -49,7 +60,7 @@ async def _follow(lifecycle: Lifecycle) -> int:
     async for scene in lifecycle.scenes():
         invites = list(map(str, lifecycle.session.invitation.invites))
         if told.is_news("invites", invites) and invites:
-            _tell_invites(lifecycle, invites)
+            _tell_invites(lifecycle, invites, None if isinstance(scene, Failed) else scene.online)
         if not isinstance(scene, Failed) and (online := scene.online):
             if told.is_news("relays", True):
                 click.echo(online_notice(online.relays), err=True)
@@ -97,12 +108,16 @@ def _tell_of_room(scene: RoomScene, told: _Told) -> None:
         _emit("waiting", players=gone)
 
 
-def _tell_invites(lifecycle: Lifecycle, invites: list[str]) -> None:
+def _tell_invites(lifecycle: Lifecycle, invites: list[str], online: OnlineStatus | None) -> None:
     door, words = lifecycle.ssh.door, lifecycle.session.invitation.online
     links = list(lifecycle.web.door.links) if lifecycle.web.door else []
     web = {"web": links[0], "web_links": links} if links else {}
     ssh = {"ssh": door.command, "ssh_fingerprint": door.fingerprint} if door else {}
     anywhere = {"online_invite": str(words)} if words else {}
+    if words and online and (site := settings.load(lifecycle.home)[0].site):
+        anywhere["site"] = str(link := SiteLink.of(site, words, online.relays))
+        for warning in link_warnings(link):
+            click.echo(warning.text, err=True)
     _emit("invite", invite=invites[0], invites=invites, **anywhere, **ssh, **web)
 
 

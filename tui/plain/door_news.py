@@ -40,17 +40,21 @@ class DoorNews:
         return self._web
 
     def code(self) -> list[str]:
-        """Draw the likeliest link, with no colour. Each time, dark and light change places."""
+        """Draw the web door's likeliest link."""
         door = self._lifecycle.web.door
         if not (door and door.links):
             raise Problem(NO_INVITE_YET)
+        return self.drawn(next(iter(door.links)), _code_command())
+
+    def drawn(self, link: str, command: str) -> list[str]:
+        """Draw a link, with no colour. Each time `command` comes, dark and light change places."""
         chosen = settings.load(self._lifecycle.home)[0]
         if chosen.characters == "ascii" or b"?" in "█▀▄".encode(sys.stdout.encoding, "replace"):
             raise Problem(_("This terminal cannot draw the code. Use the link."))
         on_light = (chosen.theme == "light") != self._is_swapped
-        rows = in_blocks(modules_of(next(iter(door.links))), on_light=on_light)
+        rows = in_blocks(modules_of(link), on_light=on_light)
         self._is_swapped = not self._is_swapped
-        again = _("If it does not scan, type {command} again.", command=_code_command())
+        again = _("If it does not scan, type {command} again.", command=command)
         return [*rows, again]
 
 

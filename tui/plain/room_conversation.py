@@ -23,6 +23,7 @@ from tui.present.room.narration import RoomQuestion, question_in
 from tui.present.room.pages import ScorePresenter
 from tui.present.room.phones import PhonesPresenter
 from tui.present.room.presenter import RoomPresenter
+from tui.present.room.site_link import SiteLinkPresenter
 from tui.present.text import TextPresenter
 
 # Returns whether the command has come twice with this same warning, and otherwise prints that.
@@ -144,6 +145,10 @@ class RoomConversation:
                     self._doors.ssh()
             case PhonesPresenter():
                 self._say(*self._doors.web())
+            case SiteLinkPresenter():
+                shown = sequel.present()
+                self._say(shown.to_scan, shown.link, *(note.text for note in shown.notes))
+                self._say(*self._doors.drawn(shown.link, word_for("link")))
             case _ if isawaitable(sequel):
                 return await self._follow(await sequel, is_sure)
         return False

@@ -97,6 +97,10 @@ ROOM_COMMANDS = {
     ),
     "bot": TypedCommand(phrase_in("command", "bot"), phrase("add a bot"), phrase("[LEVEL]")),
     "invite": TypedCommand(phrase_in("command", "invite"), phrase("how friends can join")),
+    "link": TypedCommand(
+        phrase_in("command", "link"),
+        phrase("the link for friends with a browser, and its code to scan"),
+    ),
     "words": TypedCommand(
         phrase_in("command", "words"), phrase("a new invite, in place of the old one")
     ),
@@ -120,7 +124,7 @@ ROOM_COMMANDS = {
         phrase("let a guest back to their seat, when they have asked"),
     ),
 }
-FOR_THE_HOST = ("start", "game", "bot", "invite", "words", "title", "web", "ssh", "admit")
+FOR_THE_HOST = ("start", "game", "bot", "invite", "link", "words", "title", "web", "ssh", "admit")
 
 
 def english_word(typed: str) -> str:

@@ -13,7 +13,7 @@ NONE = "none"
 # Scripts choose by number, so a new setting comes last.
 _ORDER = (
     *("name", "boo_window", "pace", "level", "table_talk", "bell", "online_relays", "relay"),
-    *("listen", "theme", "characters", "animation", "language"),
+    *("listen", "theme", "characters", "animation", "language", "site"),
 )
 
 

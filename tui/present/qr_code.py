@@ -5,6 +5,8 @@ from itertools import zip_longest
 
 DARK, LIGHT = "#", "."
 QUIET_ZONE = 4  # light modules on every side, as the standard asks
+# A code of this version holds 134 characters, and fits 80x24 only with a thinner quiet zone.
+_TIGHT_VERSION, _THIN_ZONE = 6, 2
 _HALF_BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 
 Modules = tuple[str, ...]  # a square of DARK and LIGHT, row by row, with its quiet zone
@@ -15,7 +17,8 @@ def modules_of(text: str) -> Modules:
     """Return the smallest code that holds the text. A screen needs little error correction."""
     import segno  # slow to import, and most runs show no code
 
-    rows = segno.make_qr(text, error="L").matrix_iter(border=QUIET_ZONE)
+    code = segno.make_qr(text, error="L")
+    rows = code.matrix_iter(border=_THIN_ZONE if code.version == _TIGHT_VERSION else QUIET_ZONE)
     return tuple("".join(DARK if module else LIGHT for module in row) for row in rows)
 
 

@@ -116,6 +116,8 @@ class SettingsForm(FormPresenter):
         yield Field("characters", _("Characters"), now.characters, note, choices, more=True)
         note = _("The URLs of your own iroh relays. Your friends need the same.")
         yield _text("online_relays", _("Online relays"), now.online_relays, note, _("public ones"))
+        note = _("The URL of a monsterboo site. An online room then has a link for browsers.")
+        yield _text("site", _("Site"), now.site, note, pgettext("site", "none"))
         note = _("HOST:PORT of a relay, to host without going online.")
         yield _text("relay", _("Transit relay"), now.relay, note, pgettext("relay", "none"))
         note = _("HOST:PORT on this machine. Most people leave it empty.")

@@ -27,6 +27,7 @@ class ScreenKind(StrEnum):
     WELCOME = "welcome"
     WAITING = "waiting"
     ROOM = "room"
+    INVITE_LINK = "invite_link"
     SCORE = "score"
     CHAMPION = "champion"
     TABLE = "table"

@@ -16,6 +16,7 @@ from tui.present.question import Question
 from tui.present.room.pages import ChampionPresenter, ScorePresenter
 from tui.present.room.presenter import RoomPresenter
 from tui.present.room.shown import RoomShown
+from tui.present.room.site_link import SiteLinkPresenter
 from tui.present.table.presenter import RESULT_DELAY, TablePresenter, TableShown
 from tui.present.table.result import ResultPresenter, ResultShown
 from tui.present.text import TextPresenter, TextShown
@@ -28,6 +29,7 @@ DIALOGS = (ScreenKind.QUESTION, ScreenKind.FORM)
 _KINDS: dict[type, ScreenKind] = {
     Question: ScreenKind.QUESTION,
     FormPresenter: ScreenKind.FORM,
+    SiteLinkPresenter: ScreenKind.INVITE_LINK,
     ScorePresenter: ScreenKind.SCORE,
     ChampionPresenter: ScreenKind.CHAMPION,
 }

@@ -89,7 +89,7 @@ def test_what_few_people_need_is_under_more():
         assert ids(form) == usual + more
     before = ids(form := settings_form(Settings(), []))
     form.act("", "more")
-    assert ids(form)[len(before) :] == ["characters", "online_relays", "relay", "listen"]
+    assert ids(form)[len(before) :] == ["characters", "online_relays", "site", "relay", "listen"]
 
 
 def test_a_game_against_bots_has_no_turn_clock_and_its_level_is_remembered():

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from netcore.address import RelayUrl
 from netcore.client.scenes import (
     BY_YOU,
     Awaited,
@@ -38,10 +39,12 @@ from tests.tui.app.driver import player, seated, show, showing
 from tests.tui.rooms import (
     FIRST_TO_2,
     LINK,
+    ONLINE,
     SEVEN,
     SIXTEEN,
     as_guest,
     full_room,
+    online_room,
     room_of,
     round_robin,
     web_door,
@@ -70,7 +73,7 @@ OWN_TEXT = (
     "hello",
     "ssh",
     "SHA256",
-    "http",
+    *("http", "https", *SEVEN.split("-")),
     *("misty", "fang", "lantern", "moth"),  # of a link that is broken over rows
 )
 DOOR = SimpleNamespace(
@@ -246,6 +249,17 @@ async def test_every_page_and_question_of_the_room(home, size):
         await look(pilot, "Open Friday")
 
 
+async def test_the_link_to_the_site(home, size):
+    async with showing(home, room_of(), size=size) as pilot:
+        pilot.app.change_settings(site="https://192.0.2.7/")
+        refused = OnlineStatus((RelayUrl.parse("http://192.0.2.7"),), Reach.OFFLINE)
+        for online, words in ((ONLINE, "only a browser"), (refused, "is not https")):
+            show(pilot, online_room(player(LONG), online=online))
+            await look(pilot, "open this link")
+            await open_and_close(pilot, "link", words=words)
+            await open_and_close(pilot, "invite", words="open this link")
+
+
 async def test_the_questions_on_removing_someone(home, evening, size):
     ada, friend = await evening.gather(LONG)
     ada.room.hand_on(named(ada.scene, LONG).handle)
@@ -275,7 +289,7 @@ async def test_line_mode(home, evening, made_up_language):
         *("look", "who", "score", "invite", "watch", "finish", "calloff", "agree", "forfeit"),
         *("stop", "admit", "host", "host Zed", "bot x", "game", "game x", "game clock=x"),
         *("remove Ben", "block Ben", "unblock Ben", "words", "series end", "ssh off", "forget"),
-        *("web", "web qr", "web off"),
+        *("web", "web qr", "web off", "link"),
     ):
         command, _gap, argument = line.partition(" ")
         try:

@@ -62,9 +62,11 @@ def people(names):
     )
 
 
-def room(scene):
+def room(scene, **settings):
     owner = SimpleNamespace(**vars(_OWNER), series_end_shown=None)
-    return WebScreen(ScreenKind.ROOM, RoomPresenter(owner, scene, by_touch, Settings))
+    owner.session = SimpleNamespace(**vars(_OWNER.session), scene=scene)
+    presenter = RoomPresenter(owner, scene, by_touch, lambda: Settings(**settings))
+    return WebScreen(ScreenKind.ROOM, presenter)
 
 
 def result(names, key, **report):

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from tui.app.presenter_screen import FULL_WIDTH
-from tui.app.screens.phones import PhonesScreen
+from tui.app.screens.invite_code import InviteCodeScreen
 from tui.app.screens.score import ChampionScreen, ScoreScreen
 from tui.app.screens.session_screen import SAY, SessionScreen
 from tui.app.widgets.lines import inked
@@ -28,8 +28,8 @@ from tui.app.widgets.room import (
 )
 from tui.drawing.tones import run_of
 from tui.present.presenter import Presenter, Request, Sequel
+from tui.present.room.invite_code import InviteCodePresenter
 from tui.present.room.pages import ChampionPresenter, ScorePresenter
-from tui.present.room.phones import PhonesPresenter
 from tui.present.room.presenter import RoomPresenter
 from tui.present.room.shown import RoomShown
 
@@ -102,7 +102,7 @@ class RoomScreen(SessionScreen[RoomShown]):
             self._refusal = None
             self.app.clear_notifications()
         self._announce()
-        if isinstance(self.app.screen, PhonesScreen):
+        if isinstance(self.app.screen, InviteCodeScreen):
             self.app.screen.update()
 
     def refuse(self, reason: str) -> None:
@@ -118,8 +118,8 @@ class RoomScreen(SessionScreen[RoomShown]):
                 self.app.push_screen(ScoreScreen(request))
             case ChampionPresenter():
                 self.app.push_screen(ChampionScreen(request))
-            case PhonesPresenter():
-                self._show_phones(request)
+            case InviteCodePresenter():
+                self._show_code(request)
             case _:
                 return super().serve(request)
         return None
@@ -134,11 +134,11 @@ class RoomScreen(SessionScreen[RoomShown]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_tap(event.option_id or "")
 
-    def _show_phones(self, presenter: PhonesPresenter) -> None:
+    def _show_code(self, presenter: InviteCodePresenter) -> None:
         """Show the code, unless something has come up while the door was opening."""
         if self.is_active and not self.shown.countdown:
             presenter.is_colourless = self.app.is_colourless
-            self.app.push_screen(PhonesScreen(presenter))
+            self.app.push_screen(InviteCodeScreen(presenter))
 
     def _is_refused_for(self, reason: str) -> bool:
         return any(action.refusal == reason for action in self.shown.actions)

@@ -45,7 +45,13 @@ def invite_lines(shown: RoomShown, columns: int, rows: int) -> list[Content]:
     if width(line) > columns:  # a command that wraps would be pasted as two
         lead, line = invite.about_invite, invite.invite
     lines = [*(inked(part, "bold accent") for part in _parts(line, columns)), *banner]
-    for more in ([Content(lead), *lines], [Content(lead), *lines, *_links(shown, columns)]):
+    led, keys = [Content(lead), *lines], _links(shown, columns)
+    link = [inked(part, "bold accent") for part in break_words(invite.link, columns)]
+    for more in (
+        led,
+        [*led, *keys],
+        [*led, *[Content(invite.about_link)] * bool(link), *link, *keys],
+    ):
         if sum(rows_of(each, columns) for each in more) <= rows:
             lines = more
     return lines

@@ -10,6 +10,7 @@ from tui.present.data import Line, Tone
 from tui.present.online import relay_trouble
 from tui.present.people import cautions
 from tui.present.reader import apart_from_the_reader
+from tui.present.room.site_link import link_in, link_warnings
 from tui.present.score import duel_in_words
 from tui.present.session import SessionOwner
 from tui.present.talk.table_talk import ChatCursor
@@ -52,6 +53,7 @@ class RoomChat:
             yield Line(_("Your web door for phones is open."), Tone.GOOD)
         if scene.hosting and self._owner.ssh.door:
             yield Line(_("Your SSH door is open. “More” shows how to join by SSH."), Tone.GOOD)
+        yield from link_warnings(link_in(scene, self._settings))
         yield from (Line(text, Tone.BAD) for text in warnings(self._owner, scene))
 
 

@@ -10,6 +10,7 @@ from tui.present.room.invites import invite_lines, invites_in
 from tui.present.room.next_step import next_step
 from tui.present.room.offer import RoomOffer
 from tui.present.room.pages import series_sentences
+from tui.present.room.site_link import link_in, site_lines
 from tui.present.score import duel_in_words, opponent, own_duels
 from tui.present.terms import plan_in_words, terms_in_words
 
@@ -51,7 +52,7 @@ def whole(offer: RoomOffer) -> Iterator[str]:
     else:
         yield _("You are in the room: {room}.", room=scene.name)
     yield _plan(scene)
-    yield from (line.text for line in invite_lines(scene))
+    yield from _invites(offer)
     if scene.can_go_online and scene.hosting:
         yield _("{press} for friends anywhere.", press=offer.press("online"))
     yield _("Here: {names}.", names=marked_names(scene.players, scene.you))
@@ -78,7 +79,7 @@ def changes(before: RoomOffer, offer: RoomOffer) -> Iterator[str]:
     if scene.name and scene.name != last.name:
         yield _("The room is now called: {room}.", room=scene.name)
     if invites_in(scene).keys() - invites_in(last).keys():
-        yield from (line.text for line in invite_lines(scene))
+        yield from _invites(offer)
     if _plan(scene) != _plan(last):
         yield _plan(scene)
     if scene.watchers != last.watchers:
@@ -95,6 +96,13 @@ def changes(before: RoomOffer, offer: RoomOffer) -> Iterator[str]:
     )
     if not is_the_same_start and (step := next_step(offer)) != next_step(before):
         yield step.text
+
+
+def _invites(offer: RoomOffer) -> Iterator[str]:
+    scene, link = offer.scene, link_in(offer.scene, offer.settings)
+    yield from (line.text for line in (*invite_lines(scene), *site_lines(scene, link)))
+    if link:
+        yield _("{press} to draw a code to scan.", press=offer.press("link"))
 
 
 def _plan(scene: RoomScene) -> str:

@@ -18,7 +18,7 @@ from tui.present.question import AnswerOption, Question
 from tui.present.reader import apart_from_the_reader
 from tui.present.room import doors, in_a_series, narration, next_game
 from tui.present.room.chat import RoomChat
-from tui.present.room.invites import InviteChoice
+from tui.present.room.invites import InviteChoice, offer_link
 from tui.present.room.members import list_members
 from tui.present.room.membership import offer_membership
 from tui.present.room.next_step import next_step, plan_lines
@@ -75,6 +75,7 @@ class RoomPresenter(SessionPresenter[RoomScene, RoomShown]):
         in_a_series.offer_votes(offer)
         next_game.offer_start_and_ready(offer)
         offer_tables(offer)
+        offer_link(offer)
         doors.offer_web_door(offer)
         refusal = unless(scene.you is not None, _("You are only watching, so you cannot chat."))
         self.offer_chat(offer.actions, refusal)

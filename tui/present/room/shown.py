@@ -30,12 +30,17 @@ class OpenTableShown:
 
 @dataclass(frozen=True, slots=True)
 class InviteShown:
-    """How friends can join: by a whole command, or by its last word if that is too long to show."""
+    """How friends can join: by a whole command, or by its last word if that is too long to show.
+
+    With a `link`, the first of the actions shows it as a code to scan.
+    """
 
     command: str
     about_command: str
     invite: str
     about_invite: str
+    link: str  # to the site, if one is set and the room is online
+    about_link: str
     actions: tuple[str, ...]
 
 

@@ -1,4 +1,4 @@
-// The view that draws each kind of screen.
+// The view that draws each kind of screen, but for those that only the site has.
 
 import { formView, questionView } from "./dialogs.js";
 import { replayView } from "./replay/replay.js";
@@ -13,7 +13,7 @@ import { choiceView } from "./table/choice.js";
 import { practiceView } from "./table/practice.js";
 import { tableView } from "./table/table.js";
 
-/** @type {Record<ScreenKind, import("./stage.js").View<any>>} */
+/** @type {Partial<Record<ScreenKind, import("./stage.js").View<any>>>} */
 export const views = {
   welcome: welcomeView,
   waiting: waitingView,

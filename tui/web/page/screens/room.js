@@ -47,11 +47,12 @@ export const roomView = (stage) => {
         scrolling(
           "div.room-body",
           shown.headings.members,
+          shown.invite?.link && inviteOf(shown, shown.invite),
           planOf(shown),
           shown.banner && h("p.notice", {}, shown.banner),
           tablesOf(shown),
           membersOf(shown),
-          shown.invite && inviteOf(shown, shown.invite),
+          shown.invite && !shown.invite.link && inviteOf(shown, shown.invite),
         ),
         chatOf(stage, shown, shown.members),
         nextStepOf(shown),
@@ -72,7 +73,7 @@ function inSight(shown, ids) {
 /** @param {RoomShown} shown */
 function placed(shown) {
   const buttons = inSight(shown, [...BY_THE_PLAN, ...UNDER_THE_THUMB]).map(({ id }) => id);
-  return ["help", "score", "say", "watch", ...ON_A_MEMBER, ...buttons];
+  return ["help", "score", "say", "watch", "link", ...ON_A_MEMBER, ...buttons];
 }
 
 /** @param {RoomShown} shown */
@@ -135,9 +136,12 @@ function memberOf({ name, avatar, action, here, ready, score, tags }) {
  * @param {InviteShown} invite
  */
 function inviteOf(shown, invite) {
-  const buttons = invite.actions.map((id) => button(actionOf(shown, id)));
+  const isUrged = (/** @type {string} */ id) => id === "link" && !shown.countdown;
+  const buttons = invite.actions.map((id) =>
+    button(actionOf(shown, id), isUrged(id) ? "primary" : ""),
+  );
   return h(
-    "section.plan",
+    "section.plan.invite",
     { key: "invite" },
     h("p", {}, invite.about_command),
     h("code.notable", {}, invite.command),

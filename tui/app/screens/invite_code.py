@@ -1,4 +1,4 @@
-"""The QR code and the link by which phones join, and who has come so far."""
+"""A link by which friends join, its QR code, and who has come so far."""
 
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
@@ -17,7 +17,7 @@ from tui.drawing import qr_code
 from tui.drawing.canvas import Canvas, KeyHint
 from tui.drawing.faces import ink_of
 from tui.language import _
-from tui.present.room.phones import PhonesPresenter, PhonesShown
+from tui.present.room.invite_code import InviteCodePresenter, InviteCodeShown
 
 BAR = SCROLL_BAR = 1  # row, column
 MARGINS = 2  # columns, around the words
@@ -25,12 +25,12 @@ _DOWN = "[down]"  # stands for an action's id in a click, and is none
 LEAST_WORDS_WIDTH = 30  # beside the code; with less, they go below it
 
 
-class PhonesScreen(PresenterScreen[PhonesShown]):
+class InviteCodeScreen(PresenterScreen[InviteCodeShown]):
     """Shows the whole code with the words beside or below it, or else the words alone."""
 
     AUTO_FOCUS = "#page"
     CSS = """
-    PhonesScreen {
+    InviteCodeScreen {
         #page { height: 1fr; }
         #page.beside { layout: horizontal; align-vertical: middle; }
         #words { height: auto; padding: 0 1; }
@@ -41,9 +41,9 @@ class PhonesScreen(PresenterScreen[PhonesShown]):
         Binding("down", "to_the_words", show=False, priority=True),
         Binding("up", "to_the_code", show=False, priority=True),
     ]
-    presenter: PhonesPresenter
+    presenter: InviteCodePresenter
 
-    def __init__(self, presenter: PhonesPresenter) -> None:
+    def __init__(self, presenter: InviteCodePresenter) -> None:
         super().__init__(presenter)
         self._code, self._words = Picture(self._draw_code, id="code"), Static(id="words")
         self._page = VerticalScroll(self._code, self._words, id="page")
@@ -95,7 +95,7 @@ class PhonesScreen(PresenterScreen[PhonesShown]):
             qr_code.draw_in_colour(canvas, self.shown.code)
 
 
-def _paragraphs(shown: PhonesShown, columns: int, *, has_code: bool) -> Iterator[Content]:
+def _paragraphs(shown: InviteCodeShown, columns: int, *, has_code: bool) -> Iterator[Content]:
     if shown.link:
         link = inked("\n".join(break_words(shown.link, columns)), "bold accent")
         yield Content(shown.to_scan if has_code else shown.to_type) + "\n" + link

@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing, suppress
-from functools import partial
 
 from netcore.codec import Value, blob, fields, number
 from netcore.crypto.hashing import DIGEST_SIZE
@@ -17,6 +16,7 @@ from netcore.link.pipes import Pipe
 from netcore.link.room_links import RoomLinks
 from netcore.link.streams import BROKEN
 from netcore.phrases import phrase
+from netcore.pieces import Pieces
 from netcore.ports.platform import Platform
 from netcore.rate import Rate
 from netcore.room.log_index import LogIndex
@@ -57,7 +57,6 @@ class LogSync:
         self._news = asyncio.Event()
         self._verifying = asyncio.Lock()  # one log at a time, which leaves time for a game
         self._taken: Counter[bytes] = Counter()  # bytes, by holder
-        self._closed = False
         log_index.unread = set(log_index.own_files)
 
     def look_again(self) -> None:
@@ -68,16 +67,13 @@ class LogSync:
 
         Then fetch the others'. The next ones are on their way while one is verified.
         """
-        try:
-            for game, name in list(self._log_index.own_files.items()):
-                await self._read_own(name)
-                self._log_index.done_reading(game)
-            async with asyncio.TaskGroup() as fetches:
-                while await self._news.wait():
-                    self._news.clear()
-                    await self._ask_for_more(fetches)
-        finally:
-            self._closed = True
+        for game, name in list(self._log_index.own_files.items()):
+            await self._read_own(name)
+            self._log_index.done_reading(game)
+        async with asyncio.TaskGroup() as fetches:
+            while await self._news.wait():
+                self._news.clear()
+                await self._ask_for_more(fetches)
 
     async def serve(self, log_hash: Value, pipe: Pipe) -> None:
         pipe.slow_down(CHUNKS)
@@ -100,13 +96,13 @@ class LogSync:
         return None
 
     async def _read_own(self, name: str) -> None:
-        def read() -> Reading:
+        def read() -> Pieces[Reading]:
             with self._store.open(name) as file:
-                return read_stream(file, self._while_open)
+                return (yield from read_stream(file))
 
         with suppress(OSError):
             async with self._verifying:
-                reading = await self._workers.run(read)
+                reading = await self._workers.run_in_pieces(read())
             if reading.table and reading.report.status is not Status.CORRUPT:
                 self._log_index.put_own(LogSummary.of(reading.table), name)
                 self._wake()
@@ -143,7 +139,7 @@ class LogSync:
             async with asyncio.timeout(FETCH_TIMEOUT):
                 content = await self._fetch(want)
             async with self._verifying:
-                table, log = await self._workers.run(partial(self._verify, content, offer.game))
+                table, log = await self._workers.run_in_pieces(_verify(content, offer.game))
         except (Malformed, TimeoutError):
             log_index.offers.blame(want.holder)
         except BROKEN:
@@ -173,23 +169,6 @@ class LogSync:
         finally:
             pipe.abort()
 
-    def _verify(self, content: bytes, game: bytes) -> tuple[Table, LogSummary]:
-        """Verify a fetched log on a worker, or raise Malformed."""
-
-        def watch(table: Table, fraction: float) -> None:
-            self._while_open(table, fraction)
-            if table.charter.game_id != game:
-                raise Malformed(phrase("it is of another game"))
-
-        reading = read_stream(io.BytesIO(content), watch)
-        if not reading.table or reading.report.status is Status.CORRUPT:
-            raise Malformed(phrase("a log does not verify"))
-        return reading.table, LogSummary.of(reading.table)
-
-    def _while_open(self, _table: Table, _fraction: float) -> None:
-        if self._closed:
-            raise Malformed(phrase("it is no longer wanted"))
-
     def _keep(self, content: bytes, log: LogSummary) -> None:
         """Store a fetched log apart from the player's own, so it is no part of their history."""
         if not (folder := self._folder()):
@@ -217,3 +196,16 @@ class LogSync:
             if kept >= MAX_FETCHED_LOGS or size > MAX_BYTES_KEPT:
                 log_index.discard(name)
                 self._store.delete(name)
+
+
+def _verify(content: bytes, game: bytes) -> Pieces[tuple[Table, LogSummary]]:
+    """Verify a fetched log, or raise Malformed."""
+
+    def watch(table: Table, _fraction: float) -> None:
+        if table.charter.game_id != game:
+            raise Malformed(phrase("it is of another game"))
+
+    reading = yield from read_stream(io.BytesIO(content), watch)
+    if not reading.table or reading.report.status is Status.CORRUPT:
+        raise Malformed(phrase("a log does not verify"))
+    return reading.table, LogSummary.of(reading.table)

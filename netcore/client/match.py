@@ -28,10 +28,11 @@ from netcore.link.routes import Routes
 from netcore.node.chat import ChatLine
 from netcore.node.gossip import Peer, PeerSender
 from netcore.node.local_seats import PlayStyle
-from netcore.node.node import Node, NodePorts
+from netcore.node.node import Node, NodePorts, restored
 from netcore.node.replica import IncompleteJournal
 from netcore.node.spectator import MemoryLog, Spectator
 from netcore.phrases import phrase
+from netcore.pieces import Pieces
 from netcore.ports.network import Endpoint
 from netcore.ports.platform import Platform
 from netcore.storage import dates, game_notes
@@ -89,11 +90,13 @@ class Match:
             game_notes.note_bot_levels(store, charter.game_id.hex(), levels)
         first_number = FIRST_NUMBER + NUMBERS_A_BYTE * (seat.file.length if seat else 0)
 
-        def build(links: PeerSender, hear: Callable[[ChatLine], None]) -> Node:
+        def build(links: PeerSender, hear: Callable[[ChatLine], None]) -> Pieces[Node]:
             rng, bots = secrets.SystemRandom(), partial(FixedTimeBot, clock, rules)
             files = (seat.file if seat else MemoryLog(), self._log, catalog.find)
             ports = NodePorts(clock.now, rng, links, *files, bots, hear, first_number)
-            return Node(seat.journal, ports, style) if seat else Spectator(signed, ports)
+            if not seat:
+                return Spectator(signed, ports)
+            return Node((yield from restored(seat.journal, ports)), ports, style)
 
         # Outside a room, only an invite leads back to the other players for a rematch.
         rematch = not (seat and routes) or bool(seat.journal.invite)

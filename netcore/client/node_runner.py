@@ -19,15 +19,14 @@ from netcore.node.chat import ChatLine
 from netcore.node.ending import EndReason
 from netcore.node.gossip import Peer, PeerSender
 from netcore.node.node import Node
+from netcore.pieces import Pieces
 from netcore.ports.workers import Workers
 from netcore.tasks import Tasks
-
-MAX_WORK_AT_ONCE = 50  # pieces of a node's work in one job, since a worker may be the loop itself
 
 T = TypeVar("T")
 _Done = asyncio.Future["NodeStatus"]  # for whoever waits until a command is carried out
 Command = Callable[[Node], None]  # which a worker calls, so it may hold only immutable values
-BuildNode = Callable[[PeerSender, Callable[[ChatLine], None]], Node]
+BuildNode = Callable[[PeerSender, Callable[[ChatLine], None]], Pieces[Node]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,8 +120,8 @@ class NodeRunner:
         await self._task
 
     async def _run(self, workers: Workers, build: BuildNode) -> None:
-        node = await workers.run(partial(build, self, self._hear))
-        while (deadline := await workers.run(partial(self._work, node))) is not None:
+        node = await workers.run_in_pieces(build(self, self._hear))
+        while (deadline := await workers.run_in_pieces(self._work(node))) is not None:
             self._ordered.clear()
             if not (self._orders or self._stopping):
                 with suppress(TimeoutError):
@@ -137,12 +136,13 @@ class NodeRunner:
     def _hear(self, line: ChatLine) -> None:
         self._on_loop(partial(self._listener.heard, line))
 
-    def _work(self, node: Node) -> float | None:
+    def _work(self, node: Node) -> Pieces[float | None]:
         """Obey and work until nothing is left. Return when to go on, or None to stop."""
-        for _ in range(MAX_WORK_AT_ONCE):
+        while True:
             running = not self._stopping  # read first, so that every earlier order is carried out
             for _ in range(len(self._orders)):
                 self._carry_out(node, *self._orders.popleft())
+                yield
             busy = running and node.work()
             if (status := NodeStatus.of(node, self._logs.latest(node))) != self._status:
                 self._status = status
@@ -154,7 +154,7 @@ class NodeRunner:
                 self._on_loop(partial(self._listener.scene_changed, scene))
             if not (busy or self._orders):
                 return node.deadline()
-        return 0
+            yield
 
     def _carry_out(self, node: Node, command: Command | None, done: _Done | None) -> None:
         if done and done.cancelled():

@@ -6,7 +6,6 @@ This is all that a screen needs. Every method is called on the event loop, and n
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import replace
-from functools import partial
 
 from netcore.address import Address
 from netcore.analysis.review.judge import Advice
@@ -153,8 +152,8 @@ class Session:
         if not isinstance(scene, TableScene) or not scene.solo or not scene.ask:
             return None
         platform = self._client.platform
-        return scene.ask.step, await platform.workers.run(
-            partial(advice_for, scene, platform.clock)
+        return scene.ask.step, await platform.workers.run_in_pieces(
+            advice_for(scene, platform.clock)
         )
 
     def decide(self, decision: Decision) -> None:

@@ -9,6 +9,7 @@ from netcore.client.room_tables import RoomTables
 from netcore.errors import Problem
 from netcore.formats.log import messages_in
 from netcore.phrases import phrase
+from netcore.pieces import Pieces
 from netcore.room.consent import PlayerKind
 from netcore.room.delays import Awaited
 from netcore.room.news import CalledOff
@@ -123,10 +124,10 @@ class UnfinishedGames:
                 self._tasks.spawn(self._hand_over(match, name))
 
     async def _hand_over(self, match: Match, name: str) -> None:
-        def read() -> tuple[Message, ...]:
+        def read() -> Pieces[tuple[Message, ...]]:
             with self._store.open(name) as file:
-                return messages_in(file)
+                return (yield from messages_in(file))
 
         with suppress(OSError):
-            messages = await self._client.platform.workers.run(read)
+            messages = await self._client.platform.workers.run_in_pieces(read())
             match.tell(lambda node: node.catch_up(messages))

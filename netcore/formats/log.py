@@ -11,6 +11,7 @@ from netcore.formats.framing import LOG_MAGIC, Records
 from netcore.games.base import Game
 from netcore.games.limits import MAX_SEATS
 from netcore.phrases import phrase
+from netcore.pieces import Pieces
 from netcore.table.charter import Charter, SignedCharter
 from netcore.table.dealer import Notes
 from netcore.table.messages import Message, MessageKind
@@ -67,13 +68,14 @@ def read_record(charter: Charter, record: Value) -> tuple[Value, tuple[Message, 
     return tag, tuple(parallel.run_jobs(lambda message: message.authenticate(charter), messages))
 
 
-def messages_in(file: BinaryIO) -> tuple[Message, ...]:
+def messages_in(file: BinaryIO) -> Pieces[tuple[Message, ...]]:
     """Return the messages of a log's steps and signatures, unchecked, as far as it can be read."""
     messages: list[Message] = []
     with suppress(OSError, Malformed):
         for tag, listed in (fields(record, 2) for record in Records(file, LOG_MAGIC)):
             if tag not in ("charter", "evidence"):
                 messages += at_most(MAX_STEP_MESSAGES, Message.parse, listed)
+            yield
     return tuple(messages)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from netcore.formats.verify import AfterRecord, Reading, report_on
 from netcore.games.base import Event, Game, View, Voice
 from netcore.games.needs import Card, Face
+from netcore.pieces import Pieces
 from netcore.table.deal import KnownCards
 from netcore.table.table import Table
 
@@ -29,20 +30,19 @@ class Viewpoint(NamedTuple):
 
 
 SPECTATOR = Viewpoint()
+CARDS_A_PIECE = 16  # that are opened with the published keys
 
 
 class Replay:
     """The moments of one game. A damaged log gives the valid ones, and `report` says why."""
 
-    def __init__(self, reading: Reading, moments: list[Moment]) -> None:
+    def __init__(self, reading: Reading, moments: list[Moment], *, has_keys: bool = False) -> None:
         table = reading.table
         self.report = reading.report
         self.moments = moments
         self.names = table.charter.names if table else ()  # by seat, made unique
         self.options = dict(table.charter.terms.options) if table else {}
-        deals = table.play.dealer.deals if table else []
-        opened = [deal.unlock(deal.copies, deal.secrets.keys()) for deal in deals]
-        self.has_keys = any(opened)  # whether hidden cards can be shown
+        self.has_keys = has_keys  # whether hidden cards can be shown
         self._known = table.play.dealer.known.copy() if table else KnownCards(0)
 
     def view(self, index: int, seat: int | None = None, *, open_cards: bool = False) -> View[Game]:
@@ -87,11 +87,14 @@ class Replay:
         return map(str, filter(None, told))
 
 
-# Told after each record the fraction read. It can ask for a replay of that much, to keep.
+# Told after each record the fraction read. It can ask for a replay of that much, to keep,
+# in which no hidden card is open yet.
 OnProgress = Callable[[float, Callable[[], Replay]], None]
 
 
-def read_replay(read: Callable[[AfterRecord], Reading], on_progress: OnProgress) -> Replay:
+def read_replay(
+    read: Callable[[AfterRecord], Pieces[Reading]], on_progress: OnProgress
+) -> Pieces[Replay]:
     """Keep the moments of the log that `read` verifies."""
     moments: list[Moment] = []
     told = 0
@@ -103,4 +106,11 @@ def read_replay(read: Callable[[AfterRecord], Reading], on_progress: OnProgress)
             told += len(events)
         on_progress(fraction, lambda: Replay(Reading(report_on(table), table), moments.copy()))
 
-    return Replay(read(watch), moments)
+    reading = yield from read(watch)
+    has_keys = False
+    for deal in reading.table.play.dealer.deals if reading.table else ():
+        cards = list(deal.copies)
+        for at in range(0, len(cards), CARDS_A_PIECE):
+            has_keys |= bool(deal.unlock(cards[at : at + CARDS_A_PIECE], deal.secrets.keys()))
+            yield
+    return Replay(reading, moments, has_keys=has_keys)

@@ -1,6 +1,6 @@
 """Checks a log offline, by feeding it to the same table that checks live play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from typing import Any, BinaryIO
 
@@ -32,7 +32,8 @@ class Reading:
 
 def read_stream(
     file: BinaryIO, watch: AfterRecord | None = None, find: log.FindRules = catalog.find
-) -> Reading:
+) -> Generator[Table, None, Reading]:
+    """Verify a log in pieces: it yields the table after each record."""
     size = file.seek(0, 2)
     file.seek(0)
     records = Records(file, LOG_MAGIC)
@@ -45,6 +46,7 @@ def read_stream(
                 log.apply(table, *log.read_record(table.charter, record))
             if watch:
                 watch(table, min(1.0, file.tell() / size))
+            yield table
     except TooNew as error:
         return unreadable(error.reason)
     except Malformed as error:

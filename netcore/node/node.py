@@ -3,10 +3,10 @@
 Call its methods. After each, and at its `deadline`, call `work` until it has nothing left to do.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 from random import Random
 from typing import Any
 
@@ -26,6 +26,7 @@ from netcore.node.pauses import Pauses
 from netcore.node.questions import Decision, Dilemma
 from netcore.node.replica import Draft, IncompleteJournal, ReadableLog, Replica
 from netcore.node.voting import Voter
+from netcore.pieces import Pieces
 from netcore.table.messages import Leave, Message, MessageKind
 from netcore.table.steps import Step
 from netcore.table.table import CLAIM, Table
@@ -52,25 +53,32 @@ class NodePorts:
     first_number: int = 1
 
 
+def restored(journal: Journal, ports: NodePorts) -> Pieces[Replica]:
+    """Take up a game from its journal and its log, a record a piece. Raises IncompleteJournal."""
+    replica = Replica(journal, ports.journal_file, ports.log_file, ports.find_rules)
+    yield from replica.restore()
+    return replica
+
+
 class Node:
     """Plays one game for one person and their bots: it speaks, votes and closes steps."""
 
-    def __init__(self, journal: Journal, ports: NodePorts, style: PlayStyle) -> None:
+    def __init__(self, replica: Replica, ports: NodePorts, style: PlayStyle) -> None:
         self.ports = ports
-        self.person = journal.seating.person
+        self.person = replica.seating.person
         self._chat = ChatFilter()
         self._reroutes = 0
         self._numbers = count(ports.first_number)
-        self._load(journal, style)
+        self._catching_up: Iterator[bool] = iter(())
+        self._load(replica, style)
 
-    def _load(self, journal: Journal, style: PlayStyle) -> None:
-        """Take up the game from the journal and the log."""
+    def _load(self, replica: Replica, style: PlayStyle) -> None:
         ports, person = self.ports, self.person
-        self.replica = Replica(journal, ports.journal_file, ports.log_file, ports.find_rules)
+        self.replica = replica
         self.gossip = TableGossip(self.replica, ports.links)
         self.attendance = Attendance(self.table, self.person, self.gossip.heard, ports.clock())
         self.local_seats = LocalSeats(self.replica, style, ports.make_bot, ports.rng)
-        self.pauses = Pauses(self.table, journal.seating, self._numbers.__next__)
+        self.pauses = Pauses(self.table, replica.seating, self._numbers.__next__)
         self.voter = None if person is None else Voter(self.replica, self.attendance, person)
         self.paused: frozenset[Seat] = frozenset()  # whose pause holds the table up
         self.dilemma: Dilemma | None = None
@@ -226,7 +234,9 @@ class Node:
         worked = False
         if now >= self._retry_at:
             try:
-                worked = self._answer_votes() | (self._close() or self._take_part(now))
+                worked = self._answer_votes() | (
+                    self._close() or next(self._catching_up, False) or self._take_part(now)
+                )
                 if self._may_end_here(now):
                     self.replica.log_open_step()
                 self.replica.flush()
@@ -307,13 +317,17 @@ class Node:
         return bool(closed)
 
     def catch_up(self, messages: Sequence[Message]) -> None:
-        """Take another's log. As in any frame, the messages of removed seats count for nothing."""
+        """Keep another's log for `work`, which takes a message at a time before it speaks again."""
+        self._catching_up = chain(self._catching_up, self._take_each(messages))
+
+    def _take_each(self, messages: Sequence[Message]) -> Iterator[bool]:
+        """As in any frame, the messages of removed seats count for nothing."""
         with suppress(Malformed):
             for message in messages:
                 if message.seat in self.table.remaining and self.replica.wants(message):
                     self.replica.take(message.authenticate(self.table.charter))
-                    while self._close():
-                        pass
+                    self._close()
+                    yield True
 
     def _close(self) -> bool:
         table = self.table

@@ -12,6 +12,7 @@ from netcore.formats import log
 from netcore.formats.framing import Appender
 from netcore.formats.journal import Journal, said_record
 from netcore.games.needs import Seat
+from netcore.pieces import Pieces
 from netcore.table.evidence import Evidence
 from netcore.table.messages import MAX_VOTES, Message, MessageKind
 from netcore.table.steps import Ballot, Step
@@ -48,6 +49,7 @@ class Replica:
     def __init__(
         self, journal: Journal, journal_file: Appender, log_file: ReadableLog, find: log.FindRules
     ) -> None:
+        """It is of no use until `restore` has finished."""
         self.seating = journal.seating
         self.signed: list[Message] = []  # all that the local seats have ever signed
         self.signed_ids: set[bytes] = set()
@@ -66,7 +68,6 @@ class Replica:
             self._remember(message, note)
         self._ahead = list(self.signed)  # of the journal's messages, those not yet on our chain
         self.table = log.table_for(self.seating.signed.charter, self._notes, find)
-        self._restore()
 
     @property
     def is_behind(self) -> bool:
@@ -191,7 +192,7 @@ class Replica:
         if message.kind is MessageKind.MOVE:
             self._notes[message.step, message.seat] = note
 
-    def _restore(self) -> None:
+    def restore(self) -> Pieces[None]:
         """Follow the log as far as it is sound. The journal and the others supply the rest.
 
         Raises IncompleteJournal.
@@ -207,7 +208,9 @@ class Replica:
                     if any(map(self._is_missing_from_journal, messages)):
                         raise IncompleteJournal
                     log.apply(self.table, tag, messages)
+                    yield
         self._not_yet_logged([*self.table.notices.values(), *self.table.step.said.values()])
         for message in self.signed:
             self.take(message)
+            yield
         self.fresh.clear()

@@ -7,19 +7,20 @@ from dataclasses import replace
 from netcore.codec import Value, decode, encode
 from netcore.formats.journal import Journal, Seating
 from netcore.node.local_seats import PlayStyle
-from netcore.node.node import Node, NodePorts
+from netcore.node.node import Node, NodePorts, restored
+from netcore.pieces import Pieces, finish
 from netcore.table.charter import SignedCharter
 from netcore.table.steps import Step
 
 
 class MemoryLog:
-    """A log that is kept in memory, where it can be cut back."""
+    """A log that is kept in memory."""
 
     def __init__(self) -> None:
         self.records: list[Value] = []
 
     def read(self) -> Iterator[Value]:
-        return iter([decode(encode(record)) for record in self.records])
+        return (decode(encode(record)) for record in self.records.copy())
 
     def append(self, records: Sequence[Value], *, sync: bool) -> None:
         self.records += records
@@ -30,23 +31,31 @@ class Spectator(Node):
 
     def __init__(self, signed: SignedCharter, ports: NodePorts) -> None:
         self._file, self._log, self._written = ports.log_file, MemoryLog(), 0
-        super().__init__(Journal(Seating(signed)), replace(ports, log_file=self._log), PlayStyle())
+        self._rewinding: Pieces[None] | None = None
+        ports = replace(ports, log_file=self._log)
+        super().__init__(finish(restored(Journal(Seating(signed)), ports)), ports, PlayStyle())
 
     def work(self) -> bool:
+        if self.overruled and not self.over:
+            self._rewinding = self._rewinding or self._rewind(self.overruled)
+            next(self._rewinding, None)
+            return True
         worked = super().work()
         if self.over and self._written < len(self._log.records):
             with suppress(OSError):
                 self._file.append(self._log.records[self._written :], sync=False)
                 self._written = len(self._log.records)
-        if self.overruled and not self._written:
-            self._rewind(self.overruled)
-            return True
         return worked
 
-    def _rewind(self, step: Step) -> None:
+    def _rewind(self, step: Step) -> Pieces[None]:
+        """Build the table again up to a step. The old table takes all frames until that is done."""
+        log = MemoryLog()
+        log.records = self._log.records[: 1 + step.number]  # the charter, then one record a step
+        ports = replace(self.ports, log_file=log)
+        replica = yield from restored(Journal(self.replica.seating), ports)
         notices, peers = self.table.notices.values(), self.gossip.neighbours
-        del self._log.records[1 + step.number :]  # the charter, then one record a step
-        self._load(Journal(self.replica.seating), self.local_seats.style)
+        self.ports, self._log, self._rewinding = ports, log, None
+        self._load(replica, self.local_seats.style)
         for message in [*notices, *step.said.values()]:
             self.replica.take(message)
         for peer in peers:

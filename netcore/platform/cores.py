@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from netcore.crypto import parallel
+from netcore.pieces import Pieces, finish
 
 MAX_THREADS = 4
 
@@ -18,6 +19,12 @@ _helpers = ThreadPoolExecutor(_THREADS, thread_name_prefix="group")
 
 def use_all_cores() -> None:
     parallel.run_jobs = _on_threads
+
+
+def finish_on_all_cores(job: Pieces[A]) -> A:
+    """Do all of a job now. This starts threads, so it is not for code that has a `Workers`."""
+    use_all_cores()
+    return finish(job)
 
 
 def _on_threads(job: Callable[[A], B], items: Sequence[A]) -> list[B]:

@@ -28,7 +28,7 @@ class ThreadWorkers:
         use_all_cores()
 
     async def run(self, job: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(_workers.submit(job))
+        return await asyncio.get_running_loop().run_in_executor(_workers, job)
 
     async def run_in_pieces(self, job: Generator[object, None, T]) -> T:
         unwanted = threading.Event()

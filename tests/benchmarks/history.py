@@ -7,6 +7,7 @@ from statistics import median
 from time import perf_counter
 
 from netcore.analysis.study.history import History
+from netcore.pieces import finish
 from netcore.platform.home import Home
 from netcore.platform.log_files import verify
 from netcore.storage.names import LOGS
@@ -68,6 +69,6 @@ def run() -> None:
         )
         home = home_with(folder / "long", 1, verified=False)
         (long := home.path / LOGS / "0.boolog").write_bytes(long_game()[1])
-        History(home).check(0)
+        finish(History(home).check(0))
         show("First frame of a long replay", home, {"p": "Ada", "\r": "Match the"})
         print(f"{'Verifying all of it':<44} {verifying(long) / unit:14.2f}x")

@@ -17,6 +17,7 @@ from random import Random
 from unittest.mock import patch
 
 from netcore.formats.verify import read_stream
+from netcore.pieces import finish
 from netcore.platform.cores import use_all_cores
 from netcore.platform.home import Home
 from netcore.room.log_summary import LogSummary
@@ -82,7 +83,7 @@ def hand_in(members, games):
 def verifying(logs):
     began = time.perf_counter()
     for content in logs:
-        assert read_stream(io.BytesIO(content)).report.status == "finished"
+        assert finish(read_stream(io.BytesIO(content))).report.status == "finished"
     return time.perf_counter() - began
 
 

@@ -173,13 +173,11 @@ def evening(folder):
         phones[0].tap("review")
         phones[0].wait_for("review")
         time.sleep(REVIEWING)
-        reviewer = max(([each, *family(each)] for each in family(host.process.pid)), key=len)
-        reviewing = [sum(each) for each in zip(*map(megabytes, reviewer), strict=True)]
+        sample("in a review")
     for when, readings in memory.items():
         resident, share, peak = map(max, zip(*readings, strict=True))
         line(f"The largest guest {when}", f"{resident:.0f} MB, PSS {share:.0f}", "60 MB")
     line("  at its peak until then", f"{peak:.0f} MB", "60 MB")
-    line("A guest in a review, with its worker", "{:.0f} MB, PSS {:.0f}".format(*reviewing), "")
 
 
 def first_frames(folder):

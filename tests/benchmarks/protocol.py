@@ -22,7 +22,8 @@ from netcore.crypto.shuffle import check_shuffle, make_shuffle
 from netcore.formats.journal import Journal, Seating
 from netcore.games.needs import Move
 from netcore.node.local_seats import PlayStyle
-from netcore.node.node import Node, NodePorts
+from netcore.node.node import Node, NodePorts, restored
+from netcore.pieces import finish
 from netcore.platform.cores import use_all_cores
 from netcore.platform.home import Home
 from netcore.storage.logs import LogFile
@@ -106,7 +107,9 @@ def four_seats_on_one_node(people=1):
         ports = NodePorts(
             time.monotonic, RNG, None, seat.file, log, catalog.find, lambda _: quiet, print
         )
-        yield Node(seat.journal, ports, PlayStyle(auto="easy", pauses=False))
+        yield Node(
+            finish(restored(seat.journal, ports)), ports, PlayStyle(auto="easy", pauses=False)
+        )
         log.close()
         seat.close()
 

@@ -5,7 +5,7 @@ from contextvars import ContextVar
 
 import pytest
 
-from netcore.client import flows, lobby
+from netcore.client import flows, lobby, log_sync
 from netcore.client.invite_service import InviteService
 from netcore.client.log_sync import LogSync
 from netcore.client.match import Match
@@ -204,14 +204,14 @@ async def test_a_bug_in_fetching_one_log_is_told_and_another_holder_is_asked(
     ada, ben = await at_a_duel(evening)
     await one_resigns(ben, ada)
     await scene(ada, RoomScene, scored(1))
-    faults, verify = [Bug()], LogSync._verify
+    faults, verify = [Bug()], log_sync._verify
 
     def failing_once(*arguments):
         if faults:
             raise faults.pop()
         return verify(*arguments)
 
-    monkeypatch.setattr(LogSync, "_verify", failing_once)
+    monkeypatch.setattr(log_sync, "_verify", failing_once)
     await scene(evening.join("Cy"), RoomScene, scored(1))
     assert isinstance(bugs.pop(), Bug)
 

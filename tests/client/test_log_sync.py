@@ -25,7 +25,7 @@ async def test_a_newcomer_plays_while_a_few_logs_wait_and_gets_each_once(
     await ben.leave()
     fetched, verifying, may_verify = [], [], asyncio.Event()
     fetch, workers = LogSync._fetch, evening.someone("Cy").platform.workers
-    run = workers.run
+    run = workers.run_in_pieces
 
     async def counted(self, want):
         content = await fetch(self, want)
@@ -33,14 +33,14 @@ async def test_a_newcomer_plays_while_a_few_logs_wait_and_gets_each_once(
         return content
 
     async def held_up(job):
-        if getattr(getattr(job, "func", None), "__func__", None) is LogSync._verify:
+        if job.gi_code is log_sync._verify.__code__:
             verifying.append(job)
             await may_verify.wait()
         return await run(job)
 
     monkeypatch.setattr(log_sync, "MAX_FETCHES", 2)
     monkeypatch.setattr(LogSync, "_fetch", counted)
-    monkeypatch.setattr(workers, "run", held_up)
+    monkeypatch.setattr(workers, "run_in_pieces", held_up)
     try:
         cy = evening.join("Cy")
         await until(lambda: len(fetched) >= 2)

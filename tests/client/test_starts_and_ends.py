@@ -74,8 +74,8 @@ async def test_a_seat_whose_host_never_answers_is_kept_for_an_hour(evening):
 async def test_the_result_is_served_from_the_room(evening, monkeypatch, crasher):
     """One crashes before the last step is on their disk, and resumes once the other has got up."""
 
-    def deaf_at_the_end(journal, *rest):
-        node = Node(journal, *rest)
+    def deaf_at_the_end(*arguments):
+        node = Node(*arguments)
         if node.person != crasher:
             return node
         node._sign_result = lambda: False

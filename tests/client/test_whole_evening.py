@@ -17,6 +17,7 @@ from netcore.client.scenes import Format, Presence, RoomScene, TableScene, ends_
 from netcore.crypto import parallel
 from netcore.formats.report import Status
 from netcore.formats.verify import read_stream
+from netcore.pieces import finish
 from netcore.storage.names import LOGS, files_in
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
@@ -115,7 +116,7 @@ async def test_a_room_both_games_a_series_a_crash_and_a_resume(monkeypatch):
     for room in rooms:
         assert {p.name: p.wins for p in room.players} == {n: winners.count(n) for n in NAMES}
     (name,) = files_in(store := evening.store("Dot"), LOGS)
-    report = read_stream(store.open(name)).report
+    report = finish(read_stream(store.open(name))).report
     assert (report.status, report.winner, report.removed) == (Status.FINISHED, winners[0], ())
     assert not evening.files("*/seats/*")
 

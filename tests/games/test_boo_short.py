@@ -12,6 +12,7 @@ from netcore.games.boo import MonsterBoo, count
 from netcore.games.boo.cards import DECK, FAIRY
 from netcore.games.boo.events import Replaced
 from netcore.games.boo.version1 import MonsterBooVersion1
+from netcore.pieces import finish
 from tests.games.referees import Boo2Referee
 from tests.games.tables import BooTable, random_game
 from tests.games.test_facts import facts_of
@@ -134,4 +135,4 @@ def test_every_choice_of_a_game_between_bots_has_a_hint():
     views = [view for view, _ in found if view.seat == 0]
     assert {view.prompt.topic for view in views} >= {"play", "boo"}
     for view in views:
-        assert advise(analyst_of(view)).move in view.moves()
+        assert finish(advise(analyst_of(view))).move in view.moves()

@@ -10,6 +10,7 @@ from netcore.codec import decode, encode
 from netcore.formats import log
 from netcore.formats.report import Report, Status
 from netcore.formats.verify import read_stream, report_on
+from netcore.pieces import finish
 from netcore.room.log_summary import LogSummary
 from netcore.table.messages import MessageKind
 from netcore.table.table import CLAIM
@@ -101,7 +102,7 @@ class Verifier(dict):
             if length in lengths:
                 self[records[:length]] = Verified.of(table)
 
-        reading = read_stream(io.BytesIO(log_bytes(map(decode, records))), watch, tiny.find)
+        reading = finish(read_stream(io.BytesIO(log_bytes(map(decode, records))), watch, tiny.find))
         assert reading.report.status is not Status.CORRUPT, reading.report.problem
         self.tables.append(reading.table)
 

@@ -15,6 +15,7 @@ from netcore.errors import Problem
 from netcore.formats.verify import read_stream
 from netcore.link.invite import read_invite
 from netcore.link.online_keys import invite_secret, public_half
+from netcore.pieces import finish
 from netcore.platform.clock import SystemClock
 from netcore.platform.home import Home
 from netcore.platform.network import SystemNetwork
@@ -99,7 +100,7 @@ def own_report(store):
     """On the only log in a player's store."""
     (name,) = files_in(store, LOGS)
     with store.open(name) as file:
-        return read_stream(file).report
+        return finish(read_stream(file)).report
 
 
 def seated(count):

@@ -8,6 +8,7 @@ from netcore.crypto.signing import Signer
 from netcore.formats import log
 from netcore.formats.framing import LOG_MAGIC, frame, preamble
 from netcore.formats.verify import read_stream
+from netcore.pieces import finish
 from netcore.table.charter import PROTOCOL, Charter, Place, SeatKeys, SignedCharter
 from netcore.table.messages import Message, MessageKind
 from netcore.table.rounds import Intent
@@ -51,7 +52,7 @@ def unplayed_log(seed):
 
 
 def read_bytes(data):
-    return read_stream(io.BytesIO(data), find=tiny.find)
+    return finish(read_stream(io.BytesIO(data), find=tiny.find))
 
 
 def report_of(records):

@@ -12,9 +12,10 @@ from netcore.errors import Malformed
 from netcore.formats.journal import Journal, Seating
 from netcore.link.link import MAX_CONTENT
 from netcore.node.local_seats import PlayStyle
-from netcore.node.node import Node, NodePorts
+from netcore.node.node import Node, NodePorts, restored
 from netcore.node.replica import IncompleteJournal
 from netcore.node.spectator import MemoryLog, Spectator
+from netcore.pieces import finish
 from netcore.table.charter import PROTOCOL
 from netcore.table.messages import Message, MessageKind
 from tests.support import tiny
@@ -142,7 +143,10 @@ class World:
         hear = self.chat[person].append
         ports = NodePorts(lambda: self.now, self.rng, wire, *disks, tiny.find, self.make_bot, hear)
         try:
-            node = Node(journal, ports, self.style) if seats else Spectator(self.signed, ports)
+            if seats:
+                node = Node(finish(restored(journal, ports)), ports, self.style)
+            else:
+                node = Spectator(self.signed, ports)
         except IncompleteJournal:
             if person in self._forgers:  # its log holds the evidence against it
                 return

@@ -12,6 +12,7 @@ from netcore.arena import play_out
 from netcore.bots.levels import LEVELS
 from netcore.catalog import GAMES, make_bot
 from netcore.games.open_dealer import OpenDealer
+from netcore.pieces import finish
 from tests.tuning.games import (
     analyst_of,
     boo_share,
@@ -45,7 +46,7 @@ def losses(key, number):
     levels = [LEVELS[(number + seat) % 3] for seat in range(min(3, GAMES[key].seat_counts[-1]))]
     by_level = defaultdict(list)
     for view, move in decisions(key, levels, f"{PURPOSE} losses {key} {number}")[0]:
-        by_level[levels[view.seat]].append(judge(analyst_of(view), move))
+        by_level[levels[view.seat]].append(finish(judge(analyst_of(view), move)))
     return by_level
 
 
@@ -63,7 +64,7 @@ class Follower:
     """Does what every hint says."""
 
     def choose(self, view):
-        return advise(analyst_of(view)).move
+        return finish(advise(analyst_of(view))).move
 
 
 def follows_hints(key, chosen, number):

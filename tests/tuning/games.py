@@ -8,6 +8,7 @@ from netcore.analysis.review.analyst import options
 from netcore.analysis.review.judge import judge
 from netcore.catalog import GAMES, analyst_for, make_bot
 from netcore.games.open_dealer import OpenDealer
+from netcore.pieces import finish
 
 Forecast = namedtuple("Forecast", "chance won weight kind")
 
@@ -61,7 +62,7 @@ def forecasts(key, levels, share, purpose, number, calibration=None, chosen=None
         if rng.random() < (odds := share(view)):
             analyst = analyst_of(view)
             analyst.calibration = calibration or analyst.calibration
-            chance = judge(analyst, move).chances[view.seat]
+            chance = finish(judge(analyst, move)).chances[view.seat]
             given.append(Forecast(chance, view.seat == winner, 1 / odds, analyst.kind_of_choice()))
     return given
 

@@ -143,7 +143,7 @@ def replay(log: str | None, text: bool, as_json: bool, html: str | None, force: 
 @options.as_json
 def review(log: str | None, seat: int | None, text: bool, as_json: bool) -> int:
     from netcore.analysis.study.history import find_log
-    from netcore.analysis.study.review import Review
+    from netcore.analysis.study.pooled_review import PooledReview
     from netcore.formats.report import Status
     from tui.plain.study import failure_as_problem
     from tui.present.review_text import review_events, review_lines
@@ -159,7 +159,7 @@ def review(log: str | None, seat: int | None, text: bool, as_json: bool) -> int:
             from tui.plain.launch import run_review
         return run_review(home, path, seat)
 
-    with Review(home, path, seat) as judged, failure_as_problem(judged, home):
+    with PooledReview(home, path, seat) as judged, failure_as_problem(judged, home):
         if as_json:
             _write_json(review_events(judged))
         else:

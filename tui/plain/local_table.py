@@ -1,6 +1,5 @@
 """The games that need no session, in line mode: practice from a review, and a guided game."""
 
-import asyncio
 from collections.abc import Awaitable, Sequence
 
 from netcore.analysis.study.forks import Fork
@@ -17,11 +16,12 @@ from tui.present.practice import HINT, PracticePresenter, about_practice
 from tui.present.presenter import Sequel
 from tui.present.story import in_full
 from tui.present.titles import title_of
+from tui.wiring import new_workers
 
 
 async def try_again(console: Console, fork: Fork, names: Sequence[str], level: str) -> None:
     """Play on against bots from one choice of a review. Raises Back if the player leaves."""
-    presenter = PracticePresenter(fork, names, (), level, by_command, asyncio.to_thread)
+    presenter = PracticePresenter(fork, names, (), level, by_command, new_workers())
     help_ = _(
         "Type a choice's number; or {hint}, {look}, {count}, or {leave} to go back to the review.",
         **{command: word_for(command) for command in (HINT, "look", "count", "leave")},

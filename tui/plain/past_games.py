@@ -17,6 +17,7 @@ from tui.present.log_actions import PastGameRequest, SavePage, ShowReplay, ShowR
 from tui.present.record import record_in_sentences
 from tui.present.transcript import transcript
 from tui.present.verdict import explain
+from tui.wiring import new_workers
 
 MAX_PAST_GAMES = 9  # so that one digit chooses
 
@@ -84,7 +85,7 @@ async def record(console: Console, home: Home) -> None:
             )
         )
     for at in waiting:
-        await asyncio.to_thread(past.study, at)
+        await new_workers().run_in_pieces(past.study(at))
     console.say(*record_in_sentences(past.career()))
 
 
@@ -93,7 +94,7 @@ async def _latest(home: Home) -> tuple[History, HistoryPresenter]:
     if not (past := await asyncio.to_thread(History, home)):
         raise Problem(_("No games yet. Each one you play is kept here."))
     for at in range(min(len(past), MAX_PAST_GAMES)):
-        await asyncio.to_thread(past.check, at)
+        await new_workers().run_in_pieces(past.check(at))
     games = HistoryPresenter(MAX_PAST_GAMES)
     games.show(past)
     return past, games

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from netcore.analysis.study.review import Review
+from netcore.analysis.study.pooled_review import PooledReview
 from netcore.analysis.study.worker_pool import MAX_WORKERS
 from netcore.errors import Problem
 from netcore.platform.home import Home
@@ -27,7 +27,9 @@ from tui.present.text import TextPresenter
 
 
 @contextmanager
-def failure_as_problem(review: Review, home: Home, *, for_guest: bool = False) -> Iterator[None]:
+def failure_as_problem(
+    review: PooledReview, home: Home, *, for_guest: bool = False
+) -> Iterator[None]:
     """Turn a review's failure into a Problem, so that it does not end the player's room too."""
     try:
         yield
@@ -51,7 +53,7 @@ class LogActions:
         workers = 1 if self._guest else MAX_WORKERS
         with suppress(Back):
             while True:
-                opening = asyncio.to_thread(Review, self._home, self._path, seat, workers)
+                opening = asyncio.to_thread(PooledReview, self._home, self._path, seat, workers)
                 with await opening as review:
                     await self._tell(review)
                     if not interactive:
@@ -73,13 +75,13 @@ class LogActions:
         lines = for_chat(await asyncio.to_thread(load_replay, self._path), drawn=False)
         self._console.say(_("Copy these lines into any chat:"), "", *lines, "")
 
-    async def _tell(self, review: Review) -> None:
+    async def _tell(self, review: PooledReview) -> None:
         lines = review_lines(review, every_choice=False)
         with failure_as_problem(review, self._home, for_guest=self._guest):
             while line := await asyncio.to_thread(next, lines, ""):
                 self._console.say(line)
 
-    async def _follow_up(self, review: Review) -> int:
+    async def _follow_up(self, review: PooledReview) -> int:
         """Offer what can follow a review, and return the seat to review next. Raises Back."""
         note = partial(crash_note, home=self._home, for_guest=self._guest)
         presenter = ReviewPresenter(review, note)

@@ -1,15 +1,16 @@
 """Trying again from a choice in a review, against bots."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 from netcore.analysis.study.forks import Fork
 from netcore.analysis.study.practice import Practice
 from netcore.avatars import Avatar
 from netcore.games.base import Game, View
 from netcore.games.needs import Move
+from netcore.ports.workers import Workers
 from tui.games.catalog import presenter_for
 from tui.language import _, pgettext
 from tui.present.data import Action, Line, Notice, Placement, Tone
@@ -26,14 +27,6 @@ from tui.present.titles import level_word, title_of
 
 PAUSE, BIG_PAUSE = 0.8, 2.0  # seconds before the bots go on
 HINT, REDEAL = "hint", "redeal"  # ids of actions
-
-T = TypeVar("T")
-
-
-class InBackground(Protocol):
-    """Does slow work where it holds up no key, as `asyncio.to_thread` does."""
-
-    def __call__(self, work: Callable[[], T], /) -> Awaitable[T]: ...
 
 
 def about_practice() -> str:
@@ -52,10 +45,10 @@ class PracticePresenter(LocalTablePresenter):
         avatars: Sequence[Avatar],
         level: str,
         how: How,
-        in_background: InBackground,
+        workers: Workers,
     ) -> None:
         self._fork, self._names, self._avatars, self._level = fork, names, avatars, level
-        self._how, self._in_background = how, in_background
+        self._how, self._workers = how, workers
         self._step = 0
         self._deal()
 
@@ -117,7 +110,7 @@ class PracticePresenter(LocalTablePresenter):
         return self._play_on(self._step, partial(self.practice.go_on, move))
 
     async def _play_on(self, step: int, go_on: Callable[[], None]) -> None:
-        await self._in_background(go_on)
+        await self._workers.run(go_on)
         if step == self._step:  # or else there has been a new deal
             fresh = self.game.show(self._next_position(may_choose=True))
             if not (self.game.topic or self.game.game.outcome):
@@ -128,7 +121,7 @@ class PracticePresenter(LocalTablePresenter):
         return self._fetch_hint(self._step, self.game.view)
 
     async def _fetch_hint(self, step: int, view: View[Game]) -> None:
-        advice = await self._in_background(partial(self.practice.hint, view))
+        advice = await self._workers.run_in_pieces(self.practice.hint(view))
         if step == self._step:
             self._hint = hint_in_words(advice, view, self._names)
             self.game.suggest(advice.move)

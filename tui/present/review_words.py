@@ -19,7 +19,7 @@ MAX_EVENTS = 2  # told for each turning point
 
 
 class ReviewSource(Protocol):
-    """What is read of a `netcore.analysis.study.review.Review`, which fills in by itself."""
+    """What is read of a `netcore.analysis.study.review.Review`, while it fills in."""
 
     report: Report
     seat: Seat

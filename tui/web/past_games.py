@@ -33,27 +33,25 @@ from tui.web.frames import BoardSetting, ScreenKind
 from tui.web.screens import WebScreen
 from tui.web.summary import for_chat
 
-REVIEW_WORKERS = 1  # a guest is on someone else's machine
-
 
 def serve(request: Request, home: Home, workers: Workers, settings: Settings) -> Sequel:
     """Return what comes of a request about a past game."""
     match request:
         case TryAgain(fork, names, avatars):
-            level, run = settings.level, workers.run
-            return WebPractice(PracticePresenter(fork, names, avatars, level, by_touch, run))
+            level = settings.level
+            return WebPractice(PracticePresenter(fork, names, avatars, level, by_touch, workers))
         case ShowReview(log, seat):
-            screen = WebReview(Review(home, Path(log), seat, REVIEW_WORKERS), home)
+            screen = WebReview(Review(home, Path(log), seat), home, workers)
             screen.on_close = lambda seat: ShowReview(log, seat) if isinstance(seat, int) else None
             return screen
         case ShowReplay(log):
-            return WebReplay(log, home)
+            return WebReplay(log, home, workers)
     assert isinstance(request, PastGameRequest)
-    return _in_a_few_lines(request.log)
+    return _in_a_few_lines(request.log, workers)
 
 
-async def _in_a_few_lines(log: str) -> Sequel:
-    return statement(_("The result"), "\n".join(for_chat(await LogReader().read(log))))
+async def _in_a_few_lines(log: str, workers: Workers) -> Sequel:
+    return statement(_("The result"), "\n".join(for_chat(await LogReader(workers).read(log))))
 
 
 class WebReplay(WebScreen[ReplayShown]):
@@ -61,12 +59,12 @@ class WebReplay(WebScreen[ReplayShown]):
 
     presenter: ReplayPresenter
 
-    def __init__(self, log: str, home: Home) -> None:
+    def __init__(self, log: str, home: Home, workers: Workers) -> None:
         presenter = ReplayPresenter(
             log, lambda replay: avatars_of(home, replay.report.game_id, replay.names), guest=True
         )
         super().__init__(ScreenKind.REPLAY, presenter)
-        self._log, self._reader = log, LogReader()
+        self._log, self._reader = log, LogReader(workers)
         self._has_started, self._moved_at = False, monotonic()
         self.on_close = lambda why: Inform(why) if isinstance(why, str) else None
 
@@ -104,16 +102,20 @@ class WebReview(WebScreen[ReviewShown]):
 
     presenter: ReviewPresenter
 
-    def __init__(self, review: Review, home: Home) -> None:
+    def __init__(self, review: Review, home: Home, workers: Workers) -> None:
         note = partial(crash_note, home=home, for_guest=True)
         super().__init__(ScreenKind.REVIEW, ReviewPresenter(review, note))
-        self._review, self._has_warned = review, False
+        self._review, self._workers = review, workers
+        self._has_started = self._has_warned = False
 
     @property
     def is_ticking(self) -> bool:
         return not self.presenter.is_over
 
     def update(self, *, on_top: bool) -> Sequel:
+        if not self._has_started:
+            self._has_started = True
+            return self._workers.run_in_pieces(self._review.in_pieces())  # until it is closed
         if not self.presenter.is_over:
             self.presenter.refresh()
         super().update(on_top=on_top)
@@ -126,10 +128,6 @@ class WebReview(WebScreen[ReviewShown]):
         if isinstance(presenter, ChoiceTablePresenter):
             return WebChoice(ScreenKind.CHOICE, presenter)
         return super().serve(presenter)
-
-    def close(self) -> None:
-        super().close()
-        self._review.close()
 
 
 class WebChoice(WebScreen[ChoiceTableShown]):

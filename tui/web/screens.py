@@ -142,7 +142,8 @@ class WebTable(WebScreen[TableShown]):
         shown, result = self.shown, self.presenter.result
         self.must_be_seen = bool(shown.dilemma and not before)
         if result and not self.game_log:
-            self.game_log, self._result_is_due = FinishedGameLog(), monotonic() + RESULT_DELAY
+            self.game_log = FinishedGameLog(self._workers)
+            self._result_is_due = monotonic() + RESULT_DELAY
             log, settled = result.ending.log, self.presenter.session.settled
             return self.game_log.load(log, settled) if log else None
         if on_top and self._result_is_due and monotonic() >= self._result_is_due:

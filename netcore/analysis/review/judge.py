@@ -2,6 +2,7 @@
 
 The best is found by sequential halving (Karnin, Koren and Somekh, 2013). It is then compared with
 the move that was played on fresh deals, since the deals that chose it overrate it.
+All of it is in pieces of one trial.
 """
 
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from netcore.analysis.review.analyst import Analyst, Findings, likeness
 from netcore.analysis.review.odds import Chances, average, calibrate
 from netcore.games.base import Game, View
 from netcore.games.needs import Manner, Move
+from netcore.pieces import Pieces
 
 VERSION = 3  # raise it when anything that goes into a judgement changes, to discard cached ones
 
@@ -73,23 +75,23 @@ class Advice:
     findings: Findings = field(default_factory=dict)
 
 
-def advise(analyst: Analyst[Any]) -> Advice:
-    best = _best(analyst)
+def advise(analyst: Analyst[Any]) -> Pieces[Advice]:
+    best = yield from _best(analyst)
     return Advice(best, analyst.findings(best, None))
 
 
-def estimate(analyst: Analyst[Any]) -> Judgement:
+def estimate(analyst: Analyst[Any]) -> Pieces[Judgement]:
     """Estimate everyone's chances from a spectator's View, and judge no move."""
-    return Judgement(average(_batch(analyst, None, 0)))
+    return Judgement(average((yield from _batch(analyst, None, 0))))
 
 
-def judge(analyst: Analyst[Any], played: Move, excuse: Excuse | None = None) -> Judgement:
+def judge(analyst: Analyst[Any], played: Move, excuse: Excuse | None = None) -> Pieces[Judgement]:
     """Judge a move. With an `excuse`, it was not the player's own doing, and so loses nothing."""
-    view, best = analyst.view, _best(analyst)
+    view, best = analyst.view, (yield from _best(analyst))
     if excuse or _is_a_guess(view) or likeness(best, view.faces) == likeness(played, view.faces):
-        chances = _chances(analyst, _batch(analyst, best, 0))
+        chances = _chances(analyst, (yield from _batch(analyst, best, 0)))
         return Judgement(chances, played, played, 0.0, analyst.findings(played, None), excuse)
-    chances, loss = _compare(analyst, best, played)
+    chances, loss = yield from _compare(analyst, best, played)
     if not loss:
         findings = analyst.findings(played, None)
         return Judgement(chances, played, played, 0.0, findings, close_call=True)
@@ -104,26 +106,27 @@ def _is_a_guess(view: View[Game]) -> bool:
     return view.prompt is not None and view.prompt.manner is Manner.SECRET
 
 
-def _best(analyst: Analyst[Any]) -> Move:
+def _best(analyst: Analyst[Any]) -> Pieces[Move]:
     seat, moves = analyst.view.player, analyst.candidates()
     totals = dict.fromkeys(moves, 0.0)
     deals = range(analyst.effort)
     while len(moves) > 1:
         for move in moves:
-            totals[move] += sum(analyst.trial(move, number)[seat] for number in deals)
+            trials = yield from _trials(analyst, move, deals)
+            totals[move] += sum(chances[seat] for chances in trials)
         moves = sorted(moves, key=totals.__getitem__, reverse=True)[: ceil(len(moves) / 2)]
         deals = range(deals.stop, 2 * deals.stop)
     return moves[0]
 
 
-def _compare(analyst: Analyst[Any], best: Move, played: Move) -> tuple[Chances, float]:
+def _compare(analyst: Analyst[Any], best: Move, played: Move) -> Pieces[tuple[Chances, float]]:
     """Return the chances with the better move, and the loss, which is 0 if it could be noise."""
     seat = analyst.view.player
     with_best: list[Chances] = []
     with_played: list[Chances] = []
     for batch in range(MAX_BATCHES):
-        with_best += _batch(analyst, best, batch)
-        with_played += _batch(analyst, played, batch)
+        with_best += yield from _batch(analyst, best, batch)
+        with_played += yield from _batch(analyst, played, batch)
         gaps = [a[seat] - b[seat] for a, b in zip(with_best, with_played, strict=True)]
         gap, error = fmean(gaps), stdev(gaps) / sqrt(len(gaps))
         if error < CLOSE_ENOUGH or not NO_LOSS < gap < 3 * SURE * error:
@@ -141,6 +144,14 @@ def _chances(analyst: Analyst[Any], trials: list[Chances]) -> Chances:
     return calibrate(average(trials), seat, analyst.kind_of_choice(), analyst.calibration)
 
 
-def _batch(analyst: Analyst[Any], move: Move | None, batch: int) -> list[Chances]:
+def _batch(analyst: Analyst[Any], move: Move | None, batch: int) -> Pieces[list[Chances]]:
     size = BATCH * analyst.effort
-    return [analyst.trial(move, FRESH + batch * size + number) for number in range(size)]
+    return _trials(analyst, move, range(FRESH + batch * size, FRESH + (batch + 1) * size))
+
+
+def _trials(analyst: Analyst[Any], move: Move | None, deals: range) -> Pieces[list[Chances]]:
+    trials = []
+    for number in deals:
+        trials.append(analyst.trial(move, number))
+        yield
+    return trials

@@ -13,10 +13,11 @@ from netcore.analysis.study.past_game import PastGame
 from netcore.errors import Problem
 from netcore.formats.framing import MAX_FILE
 from netcore.formats.report import Report
-from netcore.formats.verify import AfterRecord
 from netcore.phrases import phrase, plural
+from netcore.pieces import Pieces
+from netcore.platform.cores import finish_on_all_cores
 from netcore.platform.home import Home
-from netcore.platform.log_files import read_charter_only, read_log
+from netcore.platform.log_files import read_charter_only, read_log_in_pieces
 from netcore.storage import dates
 from netcore.storage.game_notes import bot_levels
 from netcore.storage.habits import HabitCache
@@ -57,10 +58,10 @@ class History:
         seat = own_seat(report, self._own, path)
         return PastGame(path, report, seat, known is not None, self._dates[path].noted)
 
-    def check(self, at: int, watch: AfterRecord | None = None) -> PastGame:
+    def check(self, at: int) -> Pieces[PastGame]:
         """Verify a game, unless that has been done. A broken file is listed as such."""
         if self._key(at) not in self._cache.reports:
-            self.study(at, watch)
+            yield from self.study(at)
         return self.game(at)
 
     def unstudied(self) -> list[int]:
@@ -74,9 +75,9 @@ class History:
         studied = [(self.game(at), known[key]) for at, key in enumerate(keys) if key in known]
         return Career(studied, bot_levels(self._home))
 
-    def study(self, at: int, watch: AfterRecord | None = None) -> None:
+    def study(self, at: int) -> Pieces[None]:
         """Verify a game, and note how each seat played."""
-        key, reading = self._key(at), read_log(self._paths[at], watch)
+        key, reading = self._key(at), (yield from read_log_in_pieces(self._paths[at]))
         if key not in self._cache.reports:
             self._cache.add(key, reading.report)
         game = self.game(at)
@@ -100,14 +101,14 @@ def own_seat(report: Report, fingerprint: str | None, path: Path) -> int | None:
 def past_games(home: Home) -> Iterator[PastGame]:
     """Yield every game, newest first, and verify each."""
     history = History(home)
-    return map(history.check, range(len(history)))
+    return (finish_on_all_cores(history.check(at)) for at in range(len(history)))
 
 
 def whole_career(home: Home) -> Career:
     """Study every game first, which takes about a second for each new log."""
     history = History(home)
     for at in history.unstudied():
-        history.study(at)
+        finish_on_all_cores(history.study(at))
     return history.career()
 
 

@@ -10,6 +10,7 @@ from netcore.catalog import analyst_for, make_bot
 from netcore.games.base import Game, View
 from netcore.games.needs import Move
 from netcore.games.open_dealer import OpenDealer
+from netcore.pieces import Pieces
 
 
 class Practice:
@@ -44,5 +45,5 @@ class Practice:
         dealer.settle()
         self.steps += 1
 
-    def hint(self, view: View[Game]) -> Advice:
+    def hint(self, view: View[Game]) -> Pieces[Advice]:
         return advise(self._analyst(view))

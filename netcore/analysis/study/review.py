@@ -1,10 +1,9 @@
-"""One seat's review of one log. It fills in by itself, and can be read at any time."""
+"""One seat's review of one log. It can be read at any time, while it fills in."""
 
-import threading
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future
-from functools import partial
-from itertools import count, takewhile
+from contextlib import closing, contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -17,25 +16,22 @@ from netcore.analysis.study.card_keys import CardKeys
 from netcore.analysis.study.forks import Fork, ForkFinder
 from netcore.analysis.study.history import own_seat
 from netcore.analysis.study.worker import Job
-from netcore.analysis.study.worker_pool import MAX_WORKERS, WorkerPool
 from netcore.errors import Problem
 from netcore.formats.report import Report, Status
 from netcore.games.needs import Seat
 from netcore.phrases import phrase
+from netcore.pieces import Pieces
 from netcore.platform.home import Home
-from netcore.platform.log_files import read_charter_only, read_log
+from netcore.platform.log_files import read_charter_only, read_log_in_pieces
 from netcore.storage import game_notes
 from netcore.storage.identity import own_fingerprint
-from netcore.table.table import Table
 
 
 class Review:
-    """Judges a seat's choices while the log is being verified. Close it, or use it in a `with`."""
+    """A seat's choices and their judgements. It fills in as someone runs `in_pieces`."""
 
-    def __init__(
-        self, home: Home, path: Path, seat: Seat | None = None, workers: int = MAX_WORKERS
-    ) -> None:
-        """Start on `seat`, or by default our own or else the first, or raise a Problem."""
+    def __init__(self, home: Home, path: Path, seat: Seat | None = None) -> None:
+        """Review `seat`, or by default our own or else the first, or raise a Problem."""
         self.path, self._home = path, home
         self.report: Report = read_charter_only(path)  # the whole of it once `is_done`
         if self.report.game is None:
@@ -59,21 +55,7 @@ class Review:
 
         self.forks: list[Fork] = []
         self._judgements: list[Future[Judgement]] = []
-        self._pool = WorkerPool(workers)
-        self._changed = threading.Condition()
         self._reading: Future[None] = Future()
-        self._closed = False
-        threading.Thread(target=self._run, name="review", daemon=True).start()
-
-    def __enter__(self) -> "Review":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._closed = True
-        self._pool.close()
 
     @property
     def is_done(self) -> bool:
@@ -82,7 +64,7 @@ class Review:
 
     @property
     def failure(self) -> BaseException | None:
-        """What went wrong in its thread or in a worker, if anything did."""
+        """What went wrong in reading or in judging, if anything did."""
         work: list[Future[Any]] = [self._reading, *self._judgements]
         errors = (each.exception() for each in work if each.done() and not each.cancelled())
         return next((e for e in errors if e and not isinstance(e, CancelledError)), None)
@@ -97,52 +79,64 @@ class Review:
         return Timeline(self.seat, so_far, end, finished=finished)
 
     def __iter__(self) -> Iterator[tuple[Fork, Judgement]]:
-        """Wait for each judgement in turn, and raise if the review fails or is closed early."""
-        try:
-            for at in count():
-                with self._changed:
-                    while at >= len(self.forks) and not self._reading.done():
-                        self._changed.wait()
-                if at >= len(self.forks):
-                    return self._reading.result()
-                yield self.forks[at], self._judgements[at].result()
-        except CancelledError:
-            raise Problem(phrase("The review was stopped before it was finished.")) from None
+        """Yield the choices that have been judged so far."""
+        return zip(self.forks, self.timeline().judgements, strict=False)
 
-    def _run(self) -> None:
+    def in_pieces(self) -> Pieces[None]:
+        """Verify the log, and judge each choice on the way. What goes wrong becomes `failure`."""
+        with self._noting_the_outcome():
+            for fork in self._read():
+                yield
+                if fork:
+                    judged = Future[Judgement]()
+                    judged.set_result(
+                        self._stored(fork)
+                        or self._store(fork, (yield from job_for(fork).in_pieces()))
+                    )
+                    self._judgements.append(judged)
+
+    @contextmanager
+    def _noting_the_outcome(self) -> Iterator[None]:
         try:
-            self._read()
-        except BaseException as error:  # whoever waits has to hear of it, whatever it is
+            yield
+        except Exception as error:
             self._reading.set_exception(error)
         else:
             self._reading.set_result(None)
-        with self._changed:
-            self._changed.notify_all()
+        finally:
+            self._reading.cancel()  # if it was stopped in any other way
 
-    def _read(self) -> None:
+    def _read(self) -> Iterator[Fork | None]:
+        """Verify the log, and after each record yield the choice that it adds to `forks`."""
         game_id = str(self.report.game_id)
         own_keys = game_notes.noted_card_keys(self._home, game_id)
         finder = ForkFinder(CardKeys(self.path, own_keys), self.seat)
-        cache = Cache(self._home, game_id, self.seat)
-
-        def watch(table: Table, _fraction: float) -> None:
-            if self._closed:
-                raise CancelledError
-            if fork := finder.look(table):
-                judging = self._pool.submit(partial(self._judge, fork, cache))
-                with self._changed:
-                    self._judgements.append(judging)
+        self._cache = Cache(self._home, game_id, self.seat)
+        with closing(read_log_in_pieces(self.path)) as reading:
+            while True:
+                try:
+                    table = next(reading)
+                except StopIteration as end:
+                    self.report = end.value.report
+                    return
+                if fork := finder.look(table):
                     self.forks.append(fork)
-                    self._changed.notify_all()
+                yield fork
 
-        self.report = read_log(self.path, watch).report
+    def _stored(self, fork: Fork) -> Judgement | None:
+        return self._cache.get(_key_of(fork))
 
-    def _judge(self, fork: Fork, cache: Cache) -> Judgement:
-        if judgement := cache.get(key := f"{fork.seat} {fork.key}"):
-            return judgement
-        judgement = self._pool.do(Job(fork.view(), fork.move, fork.excuse))
-        cache.add(key, judgement)
+    def _store(self, fork: Fork, judgement: Judgement) -> Judgement:
+        self._cache.add(_key_of(fork), judgement)
         return judgement
+
+
+def job_for(fork: Fork) -> Job:
+    return Job(fork.view(), fork.move, fork.excuse)
+
+
+def _key_of(fork: Fork) -> str:
+    return f"{fork.seat} {fork.key}"
 
 
 def _has_succeeded(work: Future[Any]) -> bool:

@@ -10,6 +10,7 @@ from netcore.analysis.review.judge import Excuse, Judgement, estimate, judge
 from netcore.catalog import analyst_for
 from netcore.games.base import Game, View
 from netcore.games.needs import Move
+from netcore.pieces import Pieces, finish
 
 
 class Job(NamedTuple):
@@ -20,6 +21,9 @@ class Job(NamedTuple):
     excuse: Excuse | None = None
 
     def do(self) -> Judgement:
+        return finish(self.in_pieces())
+
+    def in_pieces(self) -> Pieces[Judgement]:
         analyst = analyst_for(type(self.view.game))
         assert analyst is not None
         study = analyst(self.view)

@@ -13,6 +13,7 @@ from netcore.catalog import analyst_for, make_bot
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.version1 import MonsterBooVersion1
 from netcore.games.terrible import TerribleMonster
+from netcore.pieces import finish
 from tests.analysis.review.checker import boo, duel
 from tests.games.tables import NAMES, random_moves
 from tests.support.removing_dealer import RemovingDealer
@@ -78,7 +79,7 @@ def texts(view, rng):
         if other != move:
             yield reason(analyst, move, other), move, other
     if rng.random() < SEARCHED:
-        hint = advise(analyst)
+        hint = finish(advise(analyst))
         yield hint_in_words(hint, view, NAMES), hint.move, None
 
 

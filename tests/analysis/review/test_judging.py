@@ -13,6 +13,7 @@ from netcore.analysis.review.timeline import Timeline
 from netcore.catalog import GAMES, analyst_for
 from netcore.games.needs import Move
 from netcore.games.open_dealer import OpenDealer
+from netcore.pieces import finish
 from tests.analysis.review.reasons import label as label_of
 from tests.games.tables import NAMES, BooTable, DuelTable, random_game, random_moves
 from tests.support.tiny import edition
@@ -27,7 +28,7 @@ WORMS = "Red Worm, Gold Worm, Lime Worm, Blue Worm, Pink Worm, Grey Worm"
 def judged(table, label, excuse=None):
     view = table.view(0)
     (move,) = (move for move in options(view) if label_of(view, move) == label)
-    return in_words(view, judge(analyst_of(view), move, excuse))
+    return in_words(view, finish(judge(analyst_of(view), move, excuse)))
 
 
 def in_words(view, found):
@@ -124,7 +125,7 @@ def test_an_excused_move_loses_nothing():
 
 def test_a_hint_gives_the_reason_that_a_review_would():
     table = DuelTable.of_16("Fireball, Ward", life=(2, 2), plays=1)
-    hint = hint_in_words(advise(analyst_of(table.view(0))), table.view(0), NAMES)
+    hint = hint_in_words(finish(advise(analyst_of(table.view(0)))), table.view(0), NAMES)
     assert hint == f"Play Fireball. {judged(table, 'End your turn').why}"
 
 
@@ -150,7 +151,8 @@ class NoisyAnalyst(Analyst):
 def test_a_difference_within_the_noise_is_called_good_and_one_beyond_it_is_not():
     def blamed(edge):
         return sum(
-            judge(NoisyAnalyst(edge, 0.35, seed), Move("pass")).loss > 0 for seed in range(100)
+            finish(judge(NoisyAnalyst(edge, 0.35, seed), Move("pass"))).loss > 0
+            for seed in range(100)
         )
 
     assert blamed(0) <= 5
@@ -177,7 +179,9 @@ def test_a_judgement_stays_when_unseen_cards_are_swapped(key, monkeypatch):
         seat, moves = dealer.settle().seats[0], random_moves(dealer, rng)
         twin = swapped(dealer, seat, rng)
         if twin.faces != dealer.faces:
-            first, second = (judge(analyst_of(d.view(seat)), moves[seat]) for d in (dealer, twin))
+            first, second = (
+                finish(judge(analyst_of(d.view(seat)), moves[seat])) for d in (dealer, twin)
+            )
             assert first == second
             compared += 1
         dealer.step(moves)
@@ -195,7 +199,10 @@ def test_any_position_gets_chances_and_a_sentence(key, protocol, monkeypatch):
                 continue
             topics.add(view.prompt.topic)
             analyst = analyst_of(view)
-            found, public = judge(analyst, move), estimate(analyst_of(dealer.view(None)))
+            found, public = (
+                finish(judge(analyst, move)),
+                finish(estimate(analyst_of(dealer.view(None)))),
+            )
             assert 0 <= found.loss <= found.chances[seat] <= 1 + 1e-9
             assert sum(found.chances) == pytest.approx(1) == sum(public.chances)
             assert in_words(view, found).why.endswith(".")

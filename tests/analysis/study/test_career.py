@@ -12,6 +12,7 @@ from netcore.analysis.study.history import History, whole_career
 from netcore.analysis.study.past_game import PastGame
 from netcore.formats.report import Participant, Report, Status
 from netcore.games.base import Frequency
+from netcore.pieces import finish
 from netcore.platform.home import Home
 from netcore.storage import habits
 from tests.games.tables import BooTable
@@ -98,7 +99,7 @@ def test_a_game_that_an_older_version_has_listed_is_studied_once(tmp_path, monke
     shutil.copy(fixture("v1/terrible"), home.path / "logs")
     ours, friend = netcore.verify(fixture("v1/terrible")).players
     monkeypatch.setattr(history, "own_fingerprint", lambda _: ours.fingerprint)
-    History(home).check(0)
+    finish(History(home).check(0))
     (home.path / habits.CACHE_FILE).unlink()
     assert (History(home).unchecked(), History(home).unstudied()) == ([], [0])
     assert [each.fingerprint for each in whole_career(home).friends] == [friend.fingerprint]

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from netcore.analysis.study.forks import ForkFinder
-from netcore.analysis.study.review import Review
+from netcore.analysis.study.pooled_review import PooledReview
 from netcore.analysis.study.worker_pool import WorkerPool
 from netcore.errors import Problem
 from netcore.platform.home import Home
@@ -78,7 +78,7 @@ def test_a_review_that_is_closed_early_does_not_end_as_if_it_were_whole(tmp_path
 
     monkeypatch.setattr(ForkFinder, "look", wait_after_the_first)
     monkeypatch.setattr(WorkerPool, "do", judge_at_once)
-    with Review(Home(tmp_path), DUEL, 0) as review:
+    with PooledReview(Home(tmp_path), DUEL, 0) as review:
         judged = iter(review)
         next(judged)
     closed.set()

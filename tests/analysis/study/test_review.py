@@ -10,7 +10,7 @@ import pytest
 
 from netcore.analysis.review.judge import Judgement
 from netcore.analysis.study import cache, worker_pool
-from netcore.analysis.study.review import Review
+from netcore.analysis.study.pooled_review import PooledReview
 from netcore.errors import Problem
 from netcore.platform.home import Home
 from netcore.storage import lines
@@ -98,11 +98,11 @@ def test_a_log_with_no_move_has_nothing_to_judge(tmp_path):
 )
 def test_what_cannot_be_reviewed_says_why(path, seat, words, tmp_path):
     with pytest.raises(Problem, match=words):
-        Review(Home(tmp_path), path, seat)
+        PooledReview(Home(tmp_path), path, seat)
 
 
 def judgements(home):
-    with Review(home, fixture("v2/boo"), 0) as made:
+    with PooledReview(home, fixture("v2/boo"), 0) as made:
         return [judgement for _, judgement in made]
 
 

@@ -3,8 +3,9 @@
 from random import Random
 
 import netcore
+from netcore.analysis.study.pooled_review import PooledReview
 from netcore.analysis.study.practice import Practice
-from netcore.analysis.study.review import Review
+from netcore.pieces import finish
 from netcore.platform.home import Home
 from netcore.table.terms import Terms
 from tests.analysis.study.test_forks import forks_in
@@ -26,12 +27,12 @@ def test_a_short_game_with_a_removal(tmp_path, fast):
     assert replay.standings[0] == (7, 7, 7)
     assert "replace" in [event["event"] for event in replay.events()]
     assert for_chat(replay)[0].startswith("Monster Boo (short), ")
-    with Review(Home(tmp_path), path) as review:
+    with PooledReview(Home(tmp_path), path) as review:
         assert next(review_lines(review, every_choice=False)).startswith("Monster Boo (short), ")
 
     practice = Practice(forks_in(path, 0)[-1], NAMES[:3], "hard", Random(0))
     while not (view := practice.view()).game.outcome:
-        practice.go_on(practice.hint(view).move if view.prompt else None)
+        practice.go_on(finish(practice.hint(view)).move if view.prompt else None)
     assert view.game.variant == "short"
 
 

@@ -9,6 +9,7 @@ from tests.tui.app.held_up import HELD_AT, held_up
 from tui import log_reader
 from tui.app.application import MonsterBooApp
 from tui.app.screens.log_requests import watch
+from tui.wiring import new_workers
 
 pytestmark = [pytest.mark.virtual_time, pytest.mark.usefixtures("remembered_arithmetic")]
 
@@ -94,7 +95,7 @@ async def test_a_file_that_is_no_log_ends_the_viewer_with_the_reason(home):
 
 
 async def test_the_chart_of_a_game_with_redeals_has_no_holes(home):
-    game_log = log_reader.FinishedGameLog()
+    game_log = log_reader.FinishedGameLog(new_workers())
     await game_log.load(fixture("v1/removal"), settled=None)
     assert game_log.standings[0] == (13, 13, 12, 13)
     assert all(map(any, game_log.standings))

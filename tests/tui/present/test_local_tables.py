@@ -9,6 +9,7 @@ import pytest
 from netcore.analysis.study.lesson import Lesson
 from netcore.errors import Problem
 from netcore.games.boo import MonsterBoo
+from tests.support.memory_ports import InlineWorkers
 from tests.tui.local_tables import late_fork
 from tui.games.catalog import LESSONS
 from tui.present.keys import by_key
@@ -61,12 +62,8 @@ def test_a_stale_or_unknown_action_leaves_the_lesson_where_it_is():
     assert presenter.lesson.at == 1
 
 
-async def at_once(work):
-    return work()
-
-
 def practice():
-    return PracticePresenter(late_fork(), ("Ada", NAME), (), "easy", by_key, at_once)
+    return PracticePresenter(late_fork(), ("Ada", NAME), (), "easy", by_key, InlineWorkers())
 
 
 def act(presenter, id):

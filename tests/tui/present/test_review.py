@@ -7,7 +7,7 @@ import pytest
 
 from netcore.analysis.review.judge import Judgement
 from netcore.analysis.review.timeline import Swing, Timeline
-from netcore.analysis.study.review import Review
+from netcore.analysis.study.pooled_review import PooledReview
 from netcore.analysis.study.worker_pool import WorkerPool
 from netcore.errors import Problem
 from netcore.games.needs import Move
@@ -29,7 +29,7 @@ ODD_NAME = "{x}%s[b]"
 def review(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(WorkerPool, "do", judge_by_lot)
-        with Review(Home(tmp_path_factory.mktemp("home")), fixture("v2/terrible"), 0) as made:
+        with PooledReview(Home(tmp_path_factory.mktemp("home")), fixture("v2/terrible"), 0) as made:
             list(made)
     made.names = (ODD_NAME, "Ben")
     return made

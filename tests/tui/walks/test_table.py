@@ -165,7 +165,7 @@ async def test_results(home, size):
             await pilot.press("enter")
             result, seats = pilot.app.screen, len(table.players)
             assert isinstance(result, ResultScreen)
-            result.game_log.reader.progress = 0.5
+            result.game_log.reader._is_reading, result.game_log.reader._fraction = True, 0.5
             await look(pilot)
             result.game_log.standings = [(9,) * seats, table.view.game.standing()]
             await look(pilot)

@@ -5,7 +5,7 @@ from time import monotonic
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from netcore.analysis.study.review import Review
+from netcore.analysis.study.pooled_review import PooledReview
 from netcore.analysis.study.worker_pool import WorkerPool
 from netcore.avatars import by_name
 from netcore.catalog import GAMES
@@ -83,7 +83,7 @@ def result(names, key, **report):
 def review(names, folder, log="v2/terrible"):
     with (
         patch.object(WorkerPool, "do", judge_by_lot),
-        Review(Home(folder), fixture(log), 0) as made,
+        PooledReview(Home(folder), fixture(log), 0) as made,
     ):
         list(made)
     made.names = names[: len(made.names)]

@@ -19,6 +19,7 @@ from tui.present.replay_page import SavedReplayPresenter
 from tui.web.frames import ScreensMessage, Tap, encode
 from tui.web.past_games import WebReplay
 from tui.web.replay_page import render
+from tui.wiring import new_workers
 
 NAMES = ("Ada", "Benedikt", "Grandma Josefine", "Maximiliane", "Dot", "Christopher Robb")
 TOUCH = {"has_touch": True, "reduced_motion": "reduce"}
@@ -182,7 +183,7 @@ def test_without_scripts_the_page_tells_the_game_on_a_phone(browser, saved, game
 
 def test_a_guest_has_the_same_replay(browser, games, tmp_path):
     log, loaded = games["boo"]
-    screen = WebReplay(str(log), Home(tmp_path))
+    screen = WebReplay(str(log), Home(tmp_path), new_workers())
     with fed_phone(browser, PORTRAIT, reduced_motion="reduce") as phone:
 
         def show():

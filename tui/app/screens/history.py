@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -22,10 +21,11 @@ from tui.app.widgets.lines import content_of
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Run, fit, width
 from tui.drawing.tones import run_of
-from tui.log_reader import COUNT_EVERY, LogReader
+from tui.log_reader import COUNT_EVERY
 from tui.present.history import GameRow, HistoryPresenter, HistoryShown
 from tui.present.log_actions import PastGameRequest
 from tui.present.presenter import Presenter, Request
+from tui.wiring import new_workers
 
 WHEEL_ROWS = 3
 GAP = 2  # between columns
@@ -82,7 +82,7 @@ class HistoryScreen(PresenterScreen[HistoryShown]):
         self.update()
         await self.wait_for_refresh()
         await asyncio.to_thread(history.unchecked)  # slow, so the list is drawn first
-        reader, rivals, counted_at = LogReader(), [], None
+        workers, rivals, counted_at = new_workers(), [], None
         while True:
             waiting = history.unchecked()
             if not waiting or counted_at is None or monotonic() > counted_at + COUNT_EVERY:
@@ -94,7 +94,7 @@ class HistoryScreen(PresenterScreen[HistoryShown]):
             while not self.is_active:  # leave the processor to the screen on top
                 await asyncio.sleep(COUNT_EVERY)
             in_view = (at for at in waiting if at >= self.presenter.first)
-            await reader.run(partial(history.check, next(in_view, waiting[0])))
+            await workers.run_in_pieces(history.check(next(in_view, waiting[0])))
 
     def on_mouse_scroll_up(self) -> None:
         self._roll("previous")

@@ -1,6 +1,5 @@
 """The screen of a lesson or a practice table."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 from functools import partial
 
@@ -18,6 +17,7 @@ from tui.present.keys import by_key
 from tui.present.lesson import LessonPresenter
 from tui.present.local_table import GO_ON, OTHERS_MOVE, LocalTablePresenter, LocalTableShown
 from tui.present.practice import PracticePresenter
+from tui.wiring import new_workers
 
 
 class LocalTableScreen(PresenterScreen[LocalTableShown]):
@@ -83,6 +83,4 @@ def lesson_screen(lesson: Lesson) -> LocalTableScreen:
 def practice_screen(
     fork: Fork, names: Sequence[str], avatars: Sequence[Avatar], level: str
 ) -> LocalTableScreen:
-    return LocalTableScreen(
-        PracticePresenter(fork, names, avatars, level, by_key, asyncio.to_thread)
-    )
+    return LocalTableScreen(PracticePresenter(fork, names, avatars, level, by_key, new_workers()))

@@ -18,6 +18,7 @@ from tui.present.question import Question, statement
 from tui.present.sharing import page_saved
 from tui.web import saving
 from tui.web.summary import for_chat
+from tui.wiring import new_workers
 
 WORKER_GROUP = "log"
 
@@ -64,6 +65,6 @@ async def _served(app: Shell, request: PastGameRequest, loaded: Replay | None) -
 
 async def _checked(app: Shell, log: Path) -> Replay:
     app.notify(_("Checking the game first…"), timeout=2, markup=False)
-    replay = await LogReader().read(log)
+    replay = await LogReader(new_workers()).read(log)
     app.clear_notifications()
     return replay

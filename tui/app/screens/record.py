@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator
-from functools import partial
 from time import monotonic
 
 from textual import work
@@ -16,8 +15,9 @@ from tui.app.presenter_screen import PresenterScreen
 from tui.app.widgets.lines import inked
 from tui.drawing.canvas import KeyHint, width
 from tui.language import _
-from tui.log_reader import COUNT_EVERY, LogReader
+from tui.log_reader import COUNT_EVERY
 from tui.present.record import HabitRow, RecordPresenter, RecordShown
+from tui.wiring import new_workers
 
 BAR = 16  # cells
 GAP = "  "  # between columns
@@ -54,12 +54,12 @@ class RecordScreen(PresenterScreen[RecordShown]):
     @work
     async def _read_logs(self) -> None:
         history = await asyncio.to_thread(History, self.app.home)
-        waiting, reader, shown_at = await asyncio.to_thread(history.unstudied), LogReader(), 0.0
+        waiting, workers, shown_at = await asyncio.to_thread(history.unstudied), new_workers(), 0.0
         for done, at in enumerate(waiting):
             if monotonic() > shown_at + COUNT_EVERY:
                 await self._count(history, len(waiting) - done)
                 shown_at = monotonic()
-            await reader.run(partial(history.study, at))
+            await workers.run_in_pieces(history.study(at))
         await self._count(history, 0)
 
     async def _count(self, history: History, unstudied: int) -> None:

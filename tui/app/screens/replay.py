@@ -23,6 +23,7 @@ from tui.present.log_actions import PastGameRequest
 from tui.present.presenter import Presenter, Request
 from tui.present.replay import ReplayPresenter, ReplayShown
 from tui.present.replay_cursor import StopKind
+from tui.wiring import new_workers
 
 BAR_CELLS = 40
 MARKS = {StopKind.BLUFF: ("~", "magic"), StopKind.BIG: ("!", "accent")}  # the later one is on top
@@ -71,7 +72,7 @@ class ReplayScreen(PresenterScreen[ReplayShown]):
                 self.update()
 
         if not (loaded := self._loaded):
-            reader, ticks = LogReader(), self.set_interval(SHOW_EVERY, show_part)
+            reader, ticks = LogReader(new_workers()), self.set_interval(SHOW_EVERY, show_part)
             loaded = await reader.read(self._path, keep_partial=True)
             ticks.stop()
         self.follow(self.presenter.show_whole(loaded))

@@ -8,7 +8,7 @@ from typing import Any
 
 from textual.widget import Widget
 
-from netcore.analysis.study.review import Review
+from netcore.analysis.study.pooled_review import PooledReview
 from netcore.analysis.study.worker_pool import MAX_WORKERS
 from tui.app.presenter_screen import PresenterScreen
 from tui.app.screens.local_table import practice_screen
@@ -34,7 +34,7 @@ async def show_review(app: Shell, path: Path, seat: int | None = None) -> None:
     workers = 1 if app.guest else MAX_WORKERS  # a guest is on someone else's machine
     note = partial(crash_note, home=app.home, for_guest=bool(app.guest))
     while True:
-        with await asyncio.to_thread(Review, app.home, path, seat, workers) as review:
+        with await asyncio.to_thread(PooledReview, app.home, path, seat, workers) as review:
             screen = ReviewScreen(ReviewPresenter(review, note))
             if (seat := await app.push_screen_wait(screen)) is None:
                 return

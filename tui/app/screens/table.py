@@ -24,6 +24,7 @@ from tui.present.question import AnswerOption, Question
 from tui.present.table.presenter import RESULT_DELAY, TablePresenter, TableShown
 from tui.present.table.result import ResultPresenter
 from tui.present.table.seat import PLAY_ON
+from tui.wiring import new_workers
 
 TICK = 0.2  # seconds between looks at the clocks
 QUIET = 4.0  # the bell rings only for someone who has pressed nothing for this many seconds
@@ -107,7 +108,7 @@ class TableScreen(SessionScreen[TableShown]):
                 self.notify(_("It is your move."), timeout=3, markup=False)
         self._ask_about_dilemma()
         if (result := self.presenter.result) and not self._game_log:
-            self._game_log = FinishedGameLog()
+            self._game_log = FinishedGameLog(new_workers())
             if log := result.ending.log:
                 self._read_log(self._game_log, log)
             self.set_timer(RESULT_DELAY, self._show_result)

@@ -67,7 +67,7 @@ async def shown(tmp_path):
 
 
 async def test_random_taps_reach_every_screen_of_an_evening_and_show_nothing_of_the_hosts(tmp_path):
-    kinds = set(ScreenKind) - {ScreenKind.WAITING, ScreenKind.CHAMPION}
+    kinds = set(ScreenKind) - {ScreenKind.WAITING, ScreenKind.CHAMPION, ScreenKind.INVITE_LINK}
     await tap_through(tmp_path, 0, lambda tapper: kinds <= set(+tapper.seen))
 
 

@@ -173,11 +173,12 @@ def evening(folder):
         phones[0].tap("review")
         phones[0].wait_for("review")
         time.sleep(REVIEWING)
-        sample("in a review")
+        reviewing = max(map(megabytes, family(host.process.pid)))
     for when, readings in memory.items():
         resident, share, peak = map(max, zip(*readings, strict=True))
         line(f"The largest guest {when}", f"{resident:.0f} MB, PSS {share:.0f}", "60 MB")
     line("  at its peak until then", f"{peak:.0f} MB", "60 MB")
+    line("A guest in a review", "{:.0f} MB, PSS {:.0f}".format(*reviewing), "")
 
 
 def first_frames(folder):

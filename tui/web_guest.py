@@ -24,11 +24,13 @@ from tui.guests.config import Purpose, WebGuestConfig
 from tui.guests.joining import flow_for
 from tui.guests.process import STOPPING_TIME
 from tui.language import _, say
-from tui.lifecycle import Lifecycle, without_home
+from tui.lifecycle import Lifecycle
+from tui.session_keeper import without_home
 from tui.present.table.farewell import on_the_outcome
 from tui.present.welcome import Newcomer, WelcomePresenter, on_a_taken_monster
 from tui.web.frames import ScreenKind, Tap
-from tui.web.front_end import WebFrontEnd, web_front_end
+from tui.web.front_end import WebFrontEnd
+from tui.web.screens import WebScreen
 from tui.wiring import new_session, new_workers
 
 
@@ -81,7 +83,7 @@ async def _run(config: WebGuestConfig, home: Home, pipes: _Pipes) -> str:
         time.sleep(STOPPING_TIME)
         os._exit(1)  # the host may be dead, and then nobody else will see to it
 
-    async with web_front_end(home, new_workers(), pipes.send) as front_end:
+    async with WebFrontEnd(home, new_workers(), pipes.send).running() as front_end:
         loop.set_exception_handler(bug_handler(front_end.note, home, for_guest=True))
         threading.Thread(target=listen, daemon=True).start()
         try:
@@ -105,7 +107,7 @@ async def _play(front_end: WebFrontEnd, config: WebGuestConfig, home: Home) -> N
     if config.purpose is Purpose.JOIN:
         taken = [Avatar(*each) for each in config.taken]
         welcome = WelcomePresenter(config.known_as, config.host_name, taken)
-        newcomer = await front_end.ask(ScreenKind.WELCOME, welcome)
+        newcomer = await front_end.ask(WebScreen(ScreenKind.WELCOME, welcome))
         assert isinstance(newcomer, Newcomer)
         name, avatar = newcomer
     me = flows.Me(name or flows.DEFAULT_NAME, door_pass=config.door_pass, avatar=avatar)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from enum import StrEnum
 
 from netcore.errors import Malformed, Problem, cause_of
+from netcore.formats.report import Report
 from netcore.phrases import Phrase, phrase
 from netcore.ports.store import Store
 from netcore.text import NAME, look_alike
@@ -45,6 +46,15 @@ class Friends:
         if fingerprint == self._own:
             return Acquaintance.YOU
         return Acquaintance.FRIEND if fingerprint in self._names else Acquaintance.UNKNOWN
+
+    def judge_players(self, report: Report) -> list[Acquaintance]:
+        """Judge each seat's key. A bot or a door's guest has none to hold its name to."""
+        return [
+            self.judge(player.name, player.fingerprint)
+            if player.keeper == seat
+            else self.judge_key(player.fingerprint)
+            for seat, player in enumerate(report.players)
+        ]
 
     def remember(self, people: dict[str, str]) -> None:
         """Add names by fingerprint. A file that cannot be read or written stops no game."""

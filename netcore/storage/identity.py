@@ -27,6 +27,10 @@ def replace_identity(store: Store, seed: bytes | None) -> str:
     """Store the key of this seed, or else a random one, and return its fingerprint."""
     seed = seed or secrets.token_bytes(SEED_SIZE)
     store.save(IDENTITY_FILE, _written(seed))
+    return fingerprint_of(seed)
+
+
+def fingerprint_of(seed: bytes) -> str:
     return fingerprint(Signer(seed).public)
 
 
@@ -38,9 +42,15 @@ def derived_seed(store: Store, label: str, *parts: Value) -> bytes:
 def own_fingerprint(store: Store) -> str | None:
     """Return None if there is no key: a command that only reads should not make one, or fail."""
     try:
-        return fingerprint(Signer(_read(store)).public)
+        return fingerprint_of(_read(store))
     except Problem:
         return None
+
+
+def seed_in(content: bytes) -> bytes | None:
+    """Return the seed in the content of an identity's file, unless that is not one."""
+    form = _FORM.fullmatch(content.decode("utf-8-sig", "replace").strip())
+    return bytes.fromhex(form[1]) if form else None
 
 
 def _written(seed: bytes) -> bytes:
@@ -51,12 +61,12 @@ def _read(store: Store) -> bytes:
     path = store.locate(IDENTITY_FILE)
     try:
         with store.open(IDENTITY_FILE) as file:
-            form = _FORM.fullmatch(file.read(MAX_FILE_BYTES).decode("utf-8-sig", "replace").strip())
+            seed = seed_in(file.read(MAX_FILE_BYTES))
     except OSError as error:
         raise Problem(
             phrase("Cannot read {path} ({why}); check who owns it.", path=path, why=cause_of(error))
         ) from error
-    if form is None:
+    if seed is None:
         raise Problem(
             phrase(
                 "Your identity in {path} is damaged; restore it from a backup, or move it away "
@@ -64,4 +74,4 @@ def _read(store: Store) -> bytes:
                 path=path,
             )
         )
-    return bytes.fromhex(form[1])
+    return seed

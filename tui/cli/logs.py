@@ -71,7 +71,7 @@ def verify(logs: tuple[str, ...], as_json: bool) -> int:
             same_game = earlier.setdefault(table.charter.game_id, [])
             compared = [(other, compare(theirs, table)) for other, theirs in same_game]
             same_game.append((path, table))
-        found = path, reading.report, _keys_in(reading.report, friends), compared
+        found = path, reading.report, friends.judge_players(reading.report), compared
         if as_json:
             _write_json([_facts(*found)])
         else:
@@ -223,16 +223,6 @@ def record(as_json: bool) -> int:
 def _write_json(objects: Iterable[dict[str, object]]) -> None:
     for each in objects:
         write(json.dumps(each))
-
-
-def _keys_in(report: "Report", friends: "Friends") -> "list[Acquaintance]":
-    """Judge each seat's key. A bot or a door's guest has none that its name could be held to."""
-    return [
-        friends.judge(player.name, player.fingerprint)
-        if player.keeper == seat
-        else friends.judge_key(player.fingerprint)
-        for seat, player in enumerate(report.players)
-    ]
 
 
 def _facts(

@@ -101,7 +101,6 @@ class JoinPresenter(Presenter[JoinShown]):
         )
 
     def _fields(self) -> tuple[Field, ...]:
-        ways = (("play", pgettext("I want to", "play")), ("watch", pgettext("I want to", "watch")))
         return (
             Field(
                 INVITE,
@@ -110,7 +109,7 @@ class JoinPresenter(Presenter[JoinShown]):
                 placeholder=_("seven words, or four"),
                 cells=MAX_INVITE,
             ),
-            Field("way", _("I want to"), "watch" if self._watch else "play", choices=ways),
+            way_field(watch=self._watch),
         )
 
     def _take(self, values: Mapping[str, str]) -> None:
@@ -135,6 +134,12 @@ class JoinPresenter(Presenter[JoinShown]):
         if 0 < words <= ONLINE_WORDS and "@" not in text:
             return Line(_("Word {at} of {all}.", at=words, all=ONLINE_WORDS), Tone.QUIET)
         return Line("")
+
+
+def way_field(*, watch: bool) -> Field:
+    """Return the field that asks whether to play or to watch."""
+    ways = (("play", pgettext("I want to", "play")), ("watch", pgettext("I want to", "watch")))
+    return Field("way", _("I want to"), "watch" if watch else "play", choices=ways)
 
 
 def _describe(room: NearbyRoom) -> str:

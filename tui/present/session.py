@@ -52,6 +52,7 @@ class SessionOwner(Protocol):
     banner: str | None
     series_end_shown: object
     shows_phones_first: bool
+    can_open_doors: bool
 
     @property
     def ssh(self) -> DoorControls[OpenSshDoor]: ...

@@ -5,13 +5,13 @@ from functools import partial
 
 from netcore.client.scenes import RoomOffered
 from tui.language import _, say
-from tui.present.presenter import Close
+from tui.present.presenter import Close, Effect
 from tui.present.question import AnswerOption, Question
 
 
-def about_a_saved_room(offered: RoomOffered) -> Question:
-    """Ask whether to open a room that the player may have meant. Yes closes with True."""
-    yes = AnswerOption("open", _("Open {room}", room=offered.offer.name), partial(Close, True))
+def about_a_saved_room(offered: RoomOffered, open_it: Effect = lambda: Close(True)) -> Question:
+    """Ask whether to open a room that the player may have meant. By default, yes gives True."""
+    yes = AnswerOption("open", _("Open {room}", room=offered.offer.name), open_it)
     return Question(_("Your saved room"), say(offered), [yes, AnswerOption("no", _("No"))])
 
 

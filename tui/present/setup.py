@@ -24,7 +24,7 @@ from tui.present.choices import (
 )
 from tui.present.form import Field, FormPresenter
 from tui.present.hosting import FriendsLocation
-from tui.present.presenter import Close, Sequel
+from tui.present.presenter import Close, Effect, Sequel
 from tui.present.question import AnswerOption, Question
 from tui.present.text import TextPresenter, TextShown
 from tui.present.titles import blurb_of, option_words, title_of, title_with
@@ -70,10 +70,10 @@ def rules_of(rules: type[Game]) -> TextPresenter:
     return TextPresenter(TextShown(title=title, keys=keys, rules=rules.key))
 
 
-def after_the_lesson(rules: type[Game]) -> Question:
-    """Offer a game against bots. The result is whether the player wants one."""
+def after_the_lesson(rules: type[Game], play: Effect = lambda: Close(True)) -> Question:
+    """Offer a game against bots. By default the result is whether the player wants one."""
     answers = [
-        AnswerOption("play", _("Play against bots"), partial(Close, True)),
+        AnswerOption("play", _("Play against bots"), play),
         AnswerOption("back", _("Back to the menu")),
     ]
     return Question(title_of(rules.key), _("Ready for a real game?"), answers)

@@ -7,11 +7,13 @@ else.
 import json
 import re
 from base64 import b64encode
+from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
 from html import escape
 from pathlib import Path
 from string import Template
+from types import MappingProxyType
 from typing import NamedTuple
 
 from tui import locales
@@ -25,6 +27,7 @@ _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async function|function\*?|const|class) (\w+))", re.MULTILINE)
 _TAKING = "const {names} = {module};"  # not translated
 _MODULE = "const module{number} = (() => {{\n{code}return {{{names}}};\n}})();"  # not translated
+_NO_ICON = '<link rel="icon" href="data:,">'  # not translated
 _COMMENT_OR_INDENT = re.compile(r"^ *(?:/\*(?:[^*]|\*(?!/))*\*/\n|//.*\n)?", re.MULTILINE)
 
 
@@ -39,27 +42,38 @@ def live_page() -> WebDocument:
     """Return the page of the web door, in the language that is being spoken."""
     words = escape(page_words()["needs_scripts"])
     body = f"<noscript><p>{words}</p></noscript>"
-    return document("live.js", "monsterboo", body, connects=True)
+    return document("live.js", "monsterboo", body, allows={"connect-src": "'self'"})
 
 
-def document(entry: str, title: str, body: str, *, connects: bool = False) -> WebDocument:
-    """Return a page that runs the module `entry`. `body` is markup, and `title` is text."""
+def document(
+    entry: str | Path,
+    title: str,
+    body: str,
+    *,
+    head: str = "",
+    allows: Mapping[str, str] = MappingProxyType({}),
+    constants: Mapping[str, object] = MappingProxyType({}),
+) -> WebDocument:
+    """Return a page that runs the module `entry`. `body` and `head` are markup, and `title` is text.
+
+    `allows` adds to the policy, and `constants` to what `page/constants.js` reads.
+    """
     script, style = _joined(entry)
-    policy = "; ".join(
-        (
-            "default-src 'none'",  # not translated
-            f"script-src '{_hash(script)}'",
-            f"style-src '{_hash(style)}'",
-            "img-src data:",  # not translated
-            *["connect-src 'self'"] * connects,  # not translated
-            "base-uri 'none'",  # not translated
-            "form-action 'none'",  # not translated
-        )
-    )
-    constants = {"words": page_words(), "monsters": MONSTERS, "inks": AVATAR_INKS}
+    sources = {
+        "default-src": "'none'",
+        "script-src": f"'{_hash(script)}'",
+        "style-src": f"'{_hash(style)}'",
+        "img-src": "data:",
+        **allows,
+        "base-uri": "'none'",
+        "form-action": "'none'",
+    }
+    policy = "; ".join(map(" ".join, sources.items()))
+    constants = {"words": page_words(), "monsters": MONSTERS, "inks": AVATAR_INKS, **constants}
     html = Template((FOLDER / "page.html").read_text(encoding="utf-8")).substitute(
         language=escape(locales.current_code()),
         policy=policy,
+        head=head or _NO_ICON,
         title=escape(title),
         style=style,
         body=body,
@@ -69,8 +83,13 @@ def document(entry: str, title: str, body: str, *, connects: bool = False) -> We
     return WebDocument(html, policy)
 
 
+def as_one_script(entry: Path) -> str:
+    """Return a module and all that it imports, for where modules cannot be used."""
+    return _joined(entry)[0]
+
+
 @cache
-def _joined(entry: str) -> tuple[str, str]:
+def _joined(entry: str | Path) -> tuple[str, str]:
     """Return a module and all that it imports as one script, and their styles as one sheet.
 
     Each module keeps a scope of its own. Its style, if any, has its name and ends in ".css".

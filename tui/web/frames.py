@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from enum import StrEnum
 from functools import cache
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from netcore.games.needs import Face, Seat
 from tui.present.art import CardArt
@@ -39,6 +39,11 @@ class ScreenKind(StrEnum):
     TEXT = "text"
     QUESTION = "question"
     FORM = "form"
+    # On the site only
+    MENU = "menu"
+    LIST = "list"
+    ROOMS = "rooms"
+    LESSON = "lesson"
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +85,12 @@ class ScreenShown:
     call: str = ""  # what a table that it covers is asking the player
 
 
+class PageMessage(Protocol):
+    """A dataclass that the page is sent, and tells from the others by its `type`."""
+
+    type: ClassVar[str]
+
+
 @dataclass(frozen=True, slots=True)
 class ScreensMessage:
     """All that the page is to show: a screen, and any dialogs over it. The last takes the taps."""
@@ -106,7 +117,7 @@ class Tap(NamedTuple):
     values: Mapping[str, str]
 
 
-def encode(message: ScreensMessage | NoteMessage) -> str:
+def encode(message: PageMessage) -> str:
     """Return a message as one line of JSON."""
     return json.dumps({"type": message.type, **plain(message)}, separators=(",", ":"))
 

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 from time import monotonic
-from typing import Any
+from typing import Any, Self
 
 from netcore.client.scenes import RoomScene, Scene, TableScene, Waiting
 from netcore.errors import Problem
@@ -36,27 +36,44 @@ _CLOSE_A_FORM = ("submit", DISMISS)
 class WebFrontEnd:
     """Keeps the screens that are open, whether or not a page is there to show them."""
 
-    def __init__(
-        self, home: Home, workers: Workers, send: Callable[[str], None], tasks: asyncio.TaskGroup
-    ) -> None:
+    def __init__(self, home: Home, workers: Workers, send: Callable[[str], None]) -> None:
         """`send` is given each message, as a line of JSON."""
         self.settings = Settings()
-        self._home, self._workers, self._send, self._tasks = home, workers, send, tasks
+        self._home, self._workers, self._send = home, workers, send
+        self._tasks = asyncio.TaskGroup()
         self.scene: Scene | None = None  # the latest
         self._owner: SessionOwner | None = None
         self._screens: list[WebScreen[Any]] = []
         self._changed = asyncio.Event()
         self._last_sent = ""
 
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[Self]:
+        """Keep the page up to date for the length of the block."""
+        async with self._tasks:
+            sending = self._tasks.create_task(self._run())
+            try:
+                yield self
+            finally:
+                self.close_all()
+                sending.cancel()
+
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
 
-    async def ask(self, kind: ScreenKind, presenter: Presenter[Any]) -> object:
-        """Show a screen by itself, and return the result that it closes with."""
-        screen, result = WebScreen(kind, presenter), asyncio.Future[object]()
-        screen.on_close = result.set_result
+    async def ask(self, screen: WebScreen[Any], over_it: Sequel = None) -> object:
+        """Show a screen in place of all others, and return the result that it closes with."""
+        result = asyncio.Future[object]()
+        screen.on_close, self._owner = result.set_result, None
         self._open_alone(screen)
+        self._follow(screen, over_it)
         return await result
+
+    def open_over_the_first(self, sequel: Sequel) -> None:
+        """Close all but the lowest screen, and follow a sequel as if that had given it."""
+        self._close_over(self._screens[0])
+        self._follow(self._screens[0], sequel)
+        self._changed.set()
 
     def show(self, owner: SessionOwner, scene: Scene) -> None:
         """Show a session's next scene."""
@@ -93,7 +110,7 @@ class WebFrontEnd:
     def note(self, text: str, tone: Tone = Tone.PLAIN) -> None:
         self._send(encode(NoteMessage(self._owner.hide_paths(text) if self._owner else text, tone)))
 
-    async def run(self) -> None:
+    async def _run(self) -> None:
         """Send the screens whenever they have changed, until cancelled."""
         while True:
             is_ticking = any(screen.is_ticking for screen in self._screens)
@@ -149,21 +166,24 @@ class WebFrontEnd:
                     self._follow(self._screens[-1], sequel)
             case Inform(text):
                 self.note(text)
-            case Copy(text):  # a page over plain http has no clipboard
-                self._follow(screen, statement(_("Copy this"), text))
             case LeaveSession(for_good, keep_seat) if self._owner:
                 self._owner.leave(for_good=for_good, keep_seat=keep_seat)
             case Quit() if self._owner:
                 self._owner.start_closing()
             case Request():
-                from tui.web import past_games  # late, to keep a guest's memory small until then
-
-                served = past_games.serve(sequel, self._home, self._workers, self.settings)
-                self._follow(screen, served)
+                self._follow(screen, self._serve(sequel))
             case _:
                 screen.awaited.add(later := asyncio.ensure_future(sequel))
                 later.add_done_callback(screen.awaited.discard)
                 self._tasks.create_task(self._await(screen, later))
+
+    def _serve(self, request: Request) -> Sequel:
+        """Return what comes of a request that concerns neither the screens nor the session."""
+        if isinstance(request, Copy):  # a page over plain http has no clipboard
+            return statement(_("Copy this"), request.text)
+        from tui.web import past_games  # late, to keep a guest's memory small until then
+
+        return past_games.serve(request, self._home, self._workers, self.settings)
 
     async def _await(self, screen: WebScreen[Any], later: Awaitable[Sequel]) -> None:
         with self._noting_problems():
@@ -197,18 +217,3 @@ class WebFrontEnd:
             yield
         except Problem as problem:
             self.note(say(problem), Tone.BAD)
-
-
-@asynccontextmanager
-async def web_front_end(
-    home: Home, workers: Workers, send: Callable[[str], None]
-) -> AsyncIterator[WebFrontEnd]:
-    """Run a front end for the length of the block."""
-    async with asyncio.TaskGroup() as tasks:
-        front_end = WebFrontEnd(home, workers, send, tasks)
-        running = tasks.create_task(front_end.run())
-        try:
-            yield front_end
-        finally:
-            front_end.close_all()
-            running.cancel()

@@ -31,7 +31,7 @@ class _RustObject:
 async def _call(method: Callable[..., Awaitable[Any]], *arguments: object, wrap: Any = None) -> Any:
     """Call Rust. `wrap` takes a result over even if that comes just as the call is cancelled."""
     cancellation = browser.cancellation()
-    promise = method(*map(to_js, arguments), cancellation.signal)
+    promise = method(*map(to_js, arguments), cancellation.signal())
 
     async def outcome() -> Any:
         try:

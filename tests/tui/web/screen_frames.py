@@ -38,6 +38,7 @@ _OWNER = SimpleNamespace(
     web=_NO_DOOR,
     has_door=False,
     shows_phones_first=False,
+    can_open_doors=True,
 )
 
 

@@ -22,7 +22,7 @@ from tests.tui.shortcuts.patches import shortcuts
 from tui import web_guest
 from tui.guests.config import Purpose, WebGuestConfig
 from tui.web.frames import Tap
-from tui.web.front_end import DISMISS, web_front_end
+from tui.web.front_end import DISMISS, WebFrontEnd
 from tui.wiring import new_workers
 
 GAMES = (Terms("terrible", turn_clock=0), Terms("boo", {"length": "short"}, turn_clock=0))
@@ -107,7 +107,7 @@ async def tap_through(folder, seed, is_enough):
     facts = (str(folder), ANY_PORT.host, host.invitation.local.words, host.door_pass, key)
     try:
         async with (
-            web_front_end(home, new_workers(), tapper.hear) as front_end,
+            WebFrontEnd(home, new_workers(), tapper.hear).running() as front_end,
             asyncio.TaskGroup() as tasks,
         ):
             hosts = tasks.create_task(keep_hosting(host))

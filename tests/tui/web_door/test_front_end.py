@@ -25,7 +25,7 @@ from tui.present.data import Presentation
 from tui.present.log_actions import ShareResult, ShowReplay, ShowReview
 from tui.present.presenter import Inform, Presenter
 from tui.web.frames import ScreenKind, Tap
-from tui.web.front_end import web_front_end
+from tui.web.front_end import WebFrontEnd
 from tui.web.screens import WebScreen
 
 LOG = Path(__file__).parents[2] / "fixtures" / "v1" / "terrible.boolog"
@@ -62,7 +62,7 @@ class Shown:
 @pytest.fixture
 async def shown(tmp_path):
     shown = Shown()
-    async with web_front_end(Home(tmp_path), InlineWorkers(), shown.hear) as shown.front_end:
+    async with WebFrontEnd(Home(tmp_path), InlineWorkers(), shown.hear).running() as shown.front_end:
         yield shown
 
 

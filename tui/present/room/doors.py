@@ -40,7 +40,8 @@ class SshPage(TextPresenter):
 
 
 def offer_web_door(offer: RoomOffer) -> None:
-    owner = offer.owner
+    if not (owner := offer.owner).can_open_doors:
+        return
 
     async def open_door() -> PhonesPresenter:
         await _open(owner.web, offer)
@@ -61,6 +62,8 @@ def offer_web_door(offer: RoomOffer) -> None:
 
 
 def offer_ssh_door(offer: RoomOffer) -> None:
+    if not offer.owner.can_open_doors:
+        return
     ssh = offer.owner.ssh
 
     async def open_door() -> SshPage:
@@ -81,7 +84,7 @@ def offer_ssh_door(offer: RoomOffer) -> None:
 
 def offer_shutting(offer: RoomOffer) -> None:
     """Offer to shut each door. Its owner may no longer be the host."""
-    for kind, words in DOOR_WORDS.items():
+    for kind, words in DOOR_WORDS.items() if offer.owner.can_open_doors else ():
         offer.for_members(
             f"{kind}:off",
             say(words.to_shut),

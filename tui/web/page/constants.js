@@ -1,7 +1,7 @@
 // What the document holds apart from any screen: the page's own words, and the monsters.
 
 /** @type {{words: PageWords, monsters: string[][], inks: string[]}} */
-const constants = JSON.parse(document.getElementById("constants")?.textContent ?? "");
+export const constants = JSON.parse(document.getElementById("constants")?.textContent ?? "");
 
 export const words = constants.words;
 /** The pixel art of each avatar's shape, by number. */

@@ -31,7 +31,7 @@ export const championView =
   };
 
 /** @param {ScoreSection} section */
-function sectionOf({ title, columns, rows, lines }) {
+export function sectionOf({ title, columns, rows, lines }) {
   const headings = columns.map((text) => h("th", { scope: "col" }, text));
   const table = h("table.figures", {}, h("tr", {}, h("td"), headings), rows.map(rowOf));
   return h(

@@ -1,0 +1,1 @@
+"""Builds the site into a folder of static files: `python -m website.build`, or `make site`."""

@@ -5,7 +5,7 @@ EVENINGS ?= 1000
 BIN := .venv/bin
 COMPILED := $(patsubst %.po,%.mo,$(wildcard tui/locales/*/LC_MESSAGES/*.po))
 
-.PHONY: play test quick lint lint-js catalogs bench fuzz soak tune calibrate floors windows pictures clean
+.PHONY: play test quick lint lint-js site test-site catalogs bench fuzz soak tune calibrate floors windows pictures clean
 
 play: .venv/.play $(COMPILED)
 	@$(BIN)/monsterboo
@@ -31,7 +31,21 @@ lint: .venv/.dev
 lint-js: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/python -m tests.page_types
 	node_modules/.bin/tsc
+	node_modules/.bin/tsc --project website/worker
 	node_modules/.bin/biome ci --error-on-warnings
+
+# To name your own relays: make site RELAYS=https://relay.example.org
+site: .venv/.play $(COMPILED)
+	$(BIN)/python -m website.build $(RELAYS)
+
+test-site: export PYTHONDONTWRITEBYTECODE =
+test-site: .venv/.dev .venv/.browser site
+	cd website/iroh && cargo fmt --all --check
+	cd website/iroh && CARGO_TARGET_DIR=../../build/work/cargo cargo clippy --quiet --locked \
+	    --target wasm32-unknown-unknown -- --deny warnings
+	cd website/iroh && CARGO_TARGET_DIR=../../build/work/cargo cargo clippy --quiet --locked \
+	    --package bindgen -- --deny warnings
+	$(BIN)/pytest tests/in_a_browser
 
 # To start a language: make catalogs NEW=fr
 catalogs: .venv/.dev
@@ -82,7 +96,7 @@ pictures: .venv/.dev $(COMPILED)
 	$(BIN)/python -m docs.screenshot
 
 clean:
-	rm -rf .venv .wine node_modules
+	rm -rf .venv .wine node_modules build
 
 %.mo: %.po | .venv/.play
 	@$(BIN)/python hatch_build.py

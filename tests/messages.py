@@ -9,6 +9,8 @@ from string import Formatter
 from tui.drawing.palette import INKS
 
 ROOT = Path(__file__).parents[1]
+WITH_MESSAGES = ("netcore", "tui", "website/app", "website/platform", "website/main.py")
+HANDLE_MESSAGES = ("netcore/phrases.py", "tui/language.py", "website/app/wording.py")
 # Which arguments of each function are messages. Any before them is a context.
 MESSAGES = {
     **dict.fromkeys(("_", "phrase"), slice(0, 1)),
@@ -92,11 +94,11 @@ def _is_prose(text):
 def faults(places):
     paths = (p for place in places for p in ([place] if place.is_file() else place.rglob("*.py")))
     for path in sorted(paths):
-        if path.name not in ("phrases.py", "language.py") or path.parent.parent != ROOT:
+        if path.relative_to(ROOT).as_posix() not in HANDLE_MESSAGES:
             for line, fault in faults_in(path.read_text(encoding="utf-8")):
                 yield f"{path.relative_to(ROOT)}:{line}: {fault}"
 
 
 if __name__ == "__main__":
-    named = [ROOT / place for place in sys.argv[1:] or ("netcore", "tui")]
+    named = [ROOT / place for place in sys.argv[1:] or WITH_MESSAGES]
     sys.exit("\n".join(faults(named)) or None)

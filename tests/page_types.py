@@ -16,6 +16,9 @@ from tui.present.data import Presentation
 from tui.present.page_words import page_words
 from tui.web import frames
 from tui.web.recording import RecordedReplay, RecordedStop
+from website.app import page
+from website.app.listing import ListShown
+from website.app.words import site_words
 
 TARGET = Path(tui.web.__file__).with_name("page") / "shown.d.ts"
 SCALARS = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
@@ -82,9 +85,11 @@ def declarations():
             import_module(module.name)
     found = Declarations()
     sent = (*filter(is_record, vars(frames).values()), RecordedReplay, RecordedStop)
+    sent += (page.LanguageMessage, page.StorageMessage, page.WhereaboutsMessage, ListShown)
     for kind in (*with_subclasses(Presentation), *sent):
         found.name(kind)
     found.by_name["PageWords"] = record(dict.fromkeys(page_words(), "string"))
+    found.by_name["SiteWords"] = record(dict.fromkeys(site_words(), "string"))
     return "".join(f"type {name} = {body};\n" for name, body in sorted(found.by_name.items()))
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import grimp
 
+PACKAGES = ("netcore", "tui", "website")
 CATALOGS = ("netcore.catalog", "tui.games.catalog", "tui.games.listing", "tui.games.boards")
 # Each of these has a package for each game.
 GAME_FOLDERS = ("netcore.games", "netcore.bots", "netcore.analysis.review", "tui.games")
@@ -37,7 +38,7 @@ INTERNALS = "tui.app.internals"
 
 def read_graph():
     """It counts late and typing-only imports too."""
-    return grimp.build_graph("netcore", "tui", include_external_packages=True, cache_dir=None)
+    return grimp.build_graph(*PACKAGES, include_external_packages=True, cache_dir=None)
 
 
 def circles(graph):
@@ -50,7 +51,7 @@ def circles(graph):
 
 def read_sources():
     """Each module's syntax tree, by its name."""
-    paths = (path for top in ("netcore", "tui") for path in sorted((ROOT / top).rglob("*.py")))
+    paths = (path for top in PACKAGES for path in sorted((ROOT / top).rglob("*.py")))
     return {
         ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
             path.read_text(encoding="utf-8")

@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def main(arguments):
-    source = extracted(ROOT, ("netcore", "tui"))
+    source = extracted(ROOT, ("netcore", "tui", "website"))
     match arguments:
         case []:
             found = list(faults(source, LOCALES))

@@ -34,12 +34,20 @@ def why_no_firefox():
 @contextmanager
 def no_route_out():
     """This thread is in the network for the block, and so is all that it starts."""
-    with Network() as network, Path("/proc/thread-self/ns/net").open() as outside:
+    with Network() as network:
         network.run(network.machine(MACHINE), f"ip addr add {ADDRESS}/32 dev lo")
-        with Path("/run/netns", network.inside(MACHINE)[-1]).open() as inside:
+        with entered(network, MACHINE):
+            yield network
+
+
+@contextmanager
+def entered(network, machine):
+    """This thread is on that machine for the block. What it starts or binds there stays there."""
+    with Path("/proc/thread-self/ns/net").open() as outside:
+        with Path("/run/netns", network.inside(machine)[-1]).open() as inside:
             _enter(inside)
         try:
-            yield network
+            yield
         finally:
             _enter(outside)
 

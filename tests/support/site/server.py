@@ -1,0 +1,43 @@
+"""A plain host of static files, on the loopback of one machine of a test's network."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.support.processes import ROOT
+
+BUILT = ROOT / "build" / "site"
+
+
+class Files(SimpleHTTPRequestHandler):
+    """It serves the site under a path, as a host that is shared does."""
+
+    def __init__(self, *connection, host):
+        self._host = host
+        super().__init__(*connection, directory=host.folder)
+
+    def translate_path(self, path):
+        self._host.asked.append(path)
+        return super().translate_path(path.removeprefix("/boo"))
+
+    def log_message(self, *_):
+        pass
+
+
+class StaticHost:
+    """`folder` may be changed, to publish another version. `asked` has every request's path."""
+
+    def __init__(self, folder=BUILT):
+        self.folder, self.asked, self.url = folder, [], None
+
+    @contextmanager
+    def serving(self, port=0):
+        """It listens in this thread's network. To a browser, localhost is as good as https."""
+        with ThreadingHTTPServer(("127.0.0.1", port), partial(Files, host=self)) as server:
+            self.url = f"http://localhost:{server.server_port}/boo/"
+            threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+            try:
+                yield self
+            finally:
+                server.shutdown()

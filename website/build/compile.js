@@ -7,6 +7,12 @@ const [runtime, out] = process.argv.slice(2);
 /** @param {string} name */
 const load = (name) => import(pathToFileURL(`${runtime}/${name}`).href);
 
+// Left alone, node would print all of Pyodide's one line of source with the error.
+process.on("uncaughtException", (error) => {
+  console.error(error.message ?? error);
+  process.exit(1);
+});
+
 const python = await (await load("pyodide.js")).loadPyodide({
   indexURL: `${runtime}/`,
   createPyodideModule: (await load("runtime.js")).default,

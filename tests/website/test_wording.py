@@ -21,7 +21,7 @@ SHARED += ("tui/present", "tui/web", "tui/crashes.py")
 @pytest.fixture(scope="module")
 def messages():
     found = extracted(ROOT, ("netcore", "tui"))
-    return {each.message for each in found if each.path.startswith(SHARED)}
+    return {each.id for each in found if each.file.startswith(SHARED)}
 
 
 def test_each_sentence_replaces_one_that_can_fill_its_places(messages):

@@ -33,6 +33,7 @@ IO_ATTRIBUTES = {
 }
 IO_NAMES = {"io.open", "datetime.now"}
 ROOT = Path(__file__).parents[1]
+STAND_INS = "website.libraries"  # their names are those of other people's libraries
 INTERNALS = "tui.app.internals"
 
 
@@ -96,7 +97,7 @@ def _io_names(tree):
 def types_defined_twice(graph, sources):
     """A game's own folders may use any name: each game has its own `Phase` and its `Hard` bot."""
     games, homes = game_of_each_module(graph), defaultdict(list)
-    for module in sources.keys() - games.keys():
+    for module in sources.keys() - games.keys() - graph.find_descendants(STAND_INS):
         for name in _public_types(sources[module]):
             homes[name].append(module)
     for name, modules in sorted(homes.items()):

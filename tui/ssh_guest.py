@@ -27,8 +27,8 @@ from tui.guests.joining import flow_for
 from tui.guests.process import STOPPING_TIME
 from tui.language import _, pgettext, say
 from tui.lifecycle import Lifecycle
-from tui.session_keeper import without_home
 from tui.present.table.farewell import on_the_outcome
+from tui.session_keeper import without_home
 from tui.streams import allow_any_text
 from tui.wiring import new_session
 

@@ -25,9 +25,9 @@ from tui.guests.joining import flow_for
 from tui.guests.process import STOPPING_TIME
 from tui.language import _, say
 from tui.lifecycle import Lifecycle
-from tui.session_keeper import without_home
 from tui.present.table.farewell import on_the_outcome
 from tui.present.welcome import Newcomer, WelcomePresenter, on_a_taken_monster
+from tui.session_keeper import without_home
 from tui.web.frames import ScreenKind, Tap
 from tui.web.front_end import WebFrontEnd
 from tui.web.screens import WebScreen

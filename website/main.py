@@ -19,7 +19,7 @@ from netcore.phrases import phrase
 from netcore.ports.platform import Platform
 from tui.web.frames import Tap
 from website.app.app import SiteApp
-from website.app.page import Visit, Whereabouts
+from website.app.page import PageVisit, Whereabouts
 from website.platform.clock import BrowserClock
 from website.platform.network import BrowserNetwork, BrowserTransport
 from website.platform.saver import Saver, StorageFault, StoredFile
@@ -75,7 +75,7 @@ async def main(start: str, files: Any) -> None:
     store, workers = BrowserStore(HOME, saver, given["relays"]), LoopWorkers(_argon2id)
     platform = Platform(store, BrowserNetwork(load_online), workers, BrowserClock())
     whereabouts = Whereabouts(given["whereabouts"])
-    visit = Visit(given["site"], given["link"], tuple(given["languages"]), whereabouts)
+    visit = PageVisit(given["site"], given["link"], tuple(given["languages"]), whereabouts)
     app = SiteApp(platform, _Page(), visit)
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(saver.run())
@@ -104,7 +104,9 @@ def _obey(app: SiteApp, saver: Saver, message: dict[str, Any]) -> None:
 
 async def _argon2id(data: bytes, salt: bytes, passes: int, memory: int) -> bytes:
     try:
-        hashed: bytes = (await browser.slowHash(to_js(data), to_js(salt), passes, memory)).to_bytes()
+        hashed: bytes = (
+            await browser.slowHash(to_js(data), to_js(salt), passes, memory)
+        ).to_bytes()
     except JsException as error:
         why = phrase("This browser is short of memory; close some tabs, and try again.")
         raise Problem(why) from error

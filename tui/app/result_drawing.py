@@ -8,10 +8,11 @@ from textual.geometry import Region, Size
 
 from tui.drawing import confetti
 from tui.drawing.canvas import Canvas, Run, width, wrap
-from tui.drawing.chart import draw_strip, sampled
+from tui.drawing.chart import draw_strip
 from tui.drawing.column import draw_story
 from tui.drawing.faces import HEAD, PORTRAIT, draw_face, ink_of
 from tui.drawing.monsters import draw_monster
+from tui.drawing.sparkline import sampled
 from tui.drawing.tones import run_of
 from tui.present.data import Tone
 from tui.present.table.result import PlayerResult, ResultShown

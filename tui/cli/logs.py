@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from netcore.formats.comparison import Comparison
     from netcore.formats.replay import Replay
     from netcore.formats.report import Report
-    from netcore.storage.friends import Acquaintance, Friends
+    from netcore.storage.friends import Acquaintance
     from netcore.table.table import Table
 
 PROGRESS_AFTER = 1.0  # seconds

@@ -8,7 +8,9 @@ from netcore.link.invite import Invite, read_invite
 from netcore.link.words import WORDS, starting_with
 
 _WORD = re.compile(r"[^\W_]+")
-_COMMAND = re.compile(r".*#|\W*https?://\S*|(.*\s)?join\s(\W*watch\b)?|monsterboo\b(\s+j\w*$)?", re.IGNORECASE)
+_COMMAND = re.compile(
+    r".*#|\W*https?://\S*|(.*\s)?join\s(\W*watch\b)?|monsterboo\b(\s+j\w*$)?", re.IGNORECASE
+)
 
 
 def invite_in(text: str) -> Invite | None:

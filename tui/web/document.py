@@ -54,7 +54,7 @@ def document(
     allows: Mapping[str, str] = MappingProxyType({}),
     constants: Mapping[str, object] = MappingProxyType({}),
 ) -> WebDocument:
-    """Return a page that runs the module `entry`. `body` and `head` are markup, and `title` is text.
+    """Return a page that runs the module `entry`. `body` and `head` are markup; `title` is text.
 
     `allows` adds to the policy, and `constants` to what `page/constants.js` reads.
     """

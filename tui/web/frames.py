@@ -85,7 +85,7 @@ class ScreenShown:
     call: str = ""  # what a table that it covers is asking the player
 
 
-class PageMessage(Protocol):
+class MessageForThePage(Protocol):
     """A dataclass that the page is sent, and tells from the others by its `type`."""
 
     type: ClassVar[str]
@@ -117,7 +117,7 @@ class Tap(NamedTuple):
     values: Mapping[str, str]
 
 
-def encode(message: PageMessage) -> str:
+def encode(message: MessageForThePage) -> str:
     """Return a message as one line of JSON."""
     return json.dumps({"type": message.type, **plain(message)}, separators=(",", ":"))
 

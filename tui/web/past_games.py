@@ -16,7 +16,7 @@ from tui.crashes import crash_note
 from tui.language import _, say
 from tui.log_reader import LogReader
 from tui.present.keys import by_touch
-from tui.present.local_table import OTHERS_MOVE, LocalTableShown
+from tui.present.local_table import OTHERS_MOVE, LocalTablePresenter, LocalTableShown
 from tui.present.log_actions import PastGameRequest, ShowReplay, ShowReview
 from tui.present.practice import PracticePresenter
 from tui.present.presenter import Close, Inform, Presenter, Request, Sequel
@@ -34,8 +34,10 @@ from tui.web.screens import WebScreen
 from tui.web.summary import for_chat
 
 
-def serve(request: Request, home: Home, workers: Workers, settings: Settings) -> Sequel:
-    """Return what comes of a request about a past game."""
+def serve(
+    request: Request, home: Home, workers: Workers, settings: Settings, *, guest: bool = True
+) -> Sequel:
+    """Return what comes of a request about a past game. A `guest` is on someone else's machine."""
     match request:
         case TryAgain(fork, names, avatars):
             level = settings.level
@@ -45,7 +47,7 @@ def serve(request: Request, home: Home, workers: Workers, settings: Settings) ->
             screen.on_close = lambda seat: ShowReview(log, seat) if isinstance(seat, int) else None
             return screen
         case ShowReplay(log):
-            return WebReplay(log, home, workers)
+            return WebReplay(log, home, workers, guest=guest)
     assert isinstance(request, PastGameRequest)
     return _in_a_few_lines(request.log, workers)
 
@@ -59,9 +61,9 @@ class WebReplay(WebScreen[ReplayShown]):
 
     presenter: ReplayPresenter
 
-    def __init__(self, log: str, home: Home, workers: Workers) -> None:
+    def __init__(self, log: str, home: Home, workers: Workers, *, guest: bool) -> None:
         presenter = ReplayPresenter(
-            log, lambda replay: avatars_of(home, replay.report.game_id, replay.names), guest=True
+            log, lambda replay: avatars_of(home, replay.report.game_id, replay.names), guest=guest
         )
         super().__init__(ScreenKind.REPLAY, presenter)
         self._log, self._reader = log, LogReader(workers)
@@ -142,10 +144,10 @@ class WebChoice(WebScreen[ChoiceTableShown]):
 class WebPractice(WebScreen[LocalTableShown]):
     """A game that runs in this process, in which the other seats move after a pause."""
 
-    presenter: PracticePresenter
+    presenter: LocalTablePresenter
 
-    def __init__(self, presenter: PracticePresenter) -> None:
-        super().__init__(ScreenKind.PRACTICE, presenter)
+    def __init__(self, presenter: LocalTablePresenter, kind: ScreenKind = ScreenKind.PRACTICE):
+        super().__init__(kind, presenter)
         self._paused_at = ""  # the last step after which the others' move was set to follow
 
     def update(self, *, on_top: bool) -> Sequel:

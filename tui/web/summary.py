@@ -3,7 +3,7 @@
 from functools import partial
 
 from netcore.formats.replay import Replay
-from tui.drawing.chart import sparkline
+from tui.drawing.sparkline import sparkline
 from tui.present.sharing import result_for_chat
 
 SPARK_CELLS = 12

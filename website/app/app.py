@@ -22,7 +22,14 @@ from tui.web.screens import WebScreen
 from website.app.forms import online_only
 from website.app.front_end import SiteFrontEnd
 from website.app.menu import SiteMenuPresenter
-from website.app.page import Download, Page, StorageMessage, Visit, Whereabouts, WhereaboutsMessage
+from website.app.page import (
+    Page,
+    PageVisit,
+    SaveFile,
+    StorageMessage,
+    Whereabouts,
+    WhereaboutsMessage,
+)
 from website.app.session import BrowserSession
 from website.platform.saver import StorageFault
 from website.platform.store import BrowserStore
@@ -31,7 +38,7 @@ from website.platform.store import BrowserStore
 class SiteApp:
     """Runs one tab. The page's taps go to `front_end`."""
 
-    def __init__(self, platform: Platform, page: Page, visit: Visit) -> None:
+    def __init__(self, platform: Platform, page: Page, visit: PageVisit) -> None:
         assert isinstance(platform.store, BrowserStore)
         self._platform, self._store, self._page = platform, platform.store, page
         self._link, self._whereabouts = visit.link, visit.whereabouts
@@ -104,9 +111,9 @@ class SiteApp:
             return _with_another_try(menu, failure, last.typed)
         return statement(_("That is all"), say(failure))
 
-    def _crash_report(self) -> Download:
+    def _crash_report(self) -> SaveFile:
         with self._store.open(CRASH_FILE) as file:
-            return Download(CRASH_FILE, file.read())
+            return SaveFile(CRASH_FILE, file.read())
 
     async def _play(self, chosen: flows.Flow | JoinPlan) -> Exception | None:
         """Show a session until it ends, and return why it has failed, if it has."""

@@ -13,10 +13,10 @@ from tui.log_reader import LogReader
 from tui.present.log_actions import SavePage, ShareResult
 from tui.present.presenter import Copy, Inform, Request, Sequel
 from tui.web import past_games, replay_page
-from tui.web.frames import PageMessage, encode
+from tui.web.frames import MessageForThePage, encode
 from tui.web.front_end import WebFrontEnd
 from tui.web.summary import for_chat
-from website.app.page import Download, LanguageMessage, Page, Visit
+from website.app.page import LanguageMessage, Page, PageVisit, SaveFile
 from website.app.wording import speak
 from website.platform.store import BrowserStore
 
@@ -26,7 +26,7 @@ MAX_SAVING_SECONDS = 5.0  # that a download or an update waits for the player's 
 class SiteFrontEnd(WebFrontEnd):
     """Serves the requests that a guest's page cannot."""
 
-    def __init__(self, store: BrowserStore, workers: Workers, page: Page, visit: Visit) -> None:
+    def __init__(self, store: BrowserStore, workers: Workers, page: Page, visit: PageVisit) -> None:
         super().__init__(store, workers, page.send)
         self.store, self.workers, self._page, self._visit = store, workers, page, visit
         self.is_translated = False
@@ -38,7 +38,7 @@ class SiteFrontEnd(WebFrontEnd):
         settings.change(self.store, **changes)
         self._speak()
 
-    def tell_page(self, message: PageMessage) -> None:
+    def tell_page(self, message: MessageForThePage) -> None:
         self._page.send(encode(message))
 
     async def update(self, link: str = "") -> None:
@@ -55,7 +55,7 @@ class SiteFrontEnd(WebFrontEnd):
         match request:
             case Copy():
                 return self._copy(request)
-            case Download():
+            case SaveFile():
                 return self._download(request)
             case SavePage() | ShareResult():
                 return self._share(request)
@@ -65,7 +65,7 @@ class SiteFrontEnd(WebFrontEnd):
         is_copied = await self._page.copy(request.text)
         return Inform(_("Copied.")) if is_copied else super()._serve(request)
 
-    async def _download(self, file: Download) -> None:
+    async def _download(self, file: SaveFile) -> None:
         await self._until_saved()  # a log may hold a signature, and nothing unsaved may leave
         self._page.download(file.name, file.content)
 
@@ -77,7 +77,7 @@ class SiteFrontEnd(WebFrontEnd):
         content = await self.workers.run(
             lambda: replay_page.render(replay, Path(request.log), self.store)
         )
-        return Download(f"{replay_page.stem(replay)}.html", content)
+        return SaveFile(f"{replay_page.stem(replay)}.html", content)
 
     async def _until_saved(self) -> None:
         if not await self.store.saver.until_saved(MAX_SAVING_SECONDS):

@@ -13,7 +13,7 @@ from tui.present.keys import back_keys
 from tui.present.presenter import ActionList, Close, Inform, Presenter, Sequel
 from tui.present.question import AnswerOption, Question
 from website.app.listing import ListShown
-from website.app.page import FILE, Download
+from website.app.page import FILE, SaveFile
 
 
 class IdentityPresenter(Presenter[ListShown]):
@@ -40,10 +40,10 @@ class IdentityPresenter(Presenter[ListShown]):
             lines.append(Line(_("Its fingerprint is {key}", key=own), Tone.QUIET))
         return ListShown(title=_("Your identity"), lines=tuple(lines))
 
-    def _download(self) -> Download:
+    def _download(self) -> SaveFile:
         identity.load_identity(self._store)  # which makes one, if there is none yet
         with self._store.open(IDENTITY_FILE) as file:
-            return Download(IDENTITY_FILE, file.read())
+            return SaveFile(IDENTITY_FILE, file.read())
 
     def _load(self, actions: ActionList) -> Sequel:
         with Path(actions.values[FILE]).open("rb") as file:
@@ -66,7 +66,7 @@ class IdentityPresenter(Presenter[ListShown]):
         identity.replace_identity(self._store, seed)
         return Inform(_("Your identity is loaded."))
 
-    def _save_and_replace(self, seed: bytes) -> Download:
+    def _save_and_replace(self, seed: bytes) -> SaveFile:
         old = self._download()
         self._replace(seed)
-        return Download(f"earlier-{old.name}", old.content)
+        return SaveFile(f"earlier-{old.name}", old.content)

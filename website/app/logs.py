@@ -30,7 +30,7 @@ from tui.web.frames import ScreenKind
 from tui.web.screens import WebScreen
 from website.app.front_end import SiteFrontEnd
 from website.app.listing import ListRow, ListShown
-from website.app.page import Download
+from website.app.page import SaveFile
 
 GAMES_AT_ONCE = 20  # that are listed, and checked, before the player asks for more
 ALL_LOGS = "monsterboo-logs.zip"
@@ -56,7 +56,9 @@ class LogPresenter(Presenter[ListShown]):
         actions.add("back", _("back"), Close, *back_keys())
         title = _("Past games") if self._is_own else name
         if not report:
-            return ListShown(title=title, progress=Meter(_("Checking every move…"), self.share_read))
+            return ListShown(
+                title=title, progress=Meter(_("Checking every move…"), self.share_read)
+            )
         _heading, *lines = verification(name, report, self._friends.judge_players(report), ())
         return ListShown(
             title=title,
@@ -64,8 +66,8 @@ class LogPresenter(Presenter[ListShown]):
             lines=tuple(Line(line.strip()) for line in lines),
         )
 
-    def _download(self) -> Download:
-        return Download(self._path.name, self._path.read_bytes())
+    def _download(self) -> SaveFile:
+        return SaveFile(self._path.name, self._path.read_bytes())
 
 
 class WebLog(WebScreen[ListShown]):
@@ -139,11 +141,11 @@ class PastGamesPresenter(Presenter[ListShown]):
     def _list_more(self) -> None:
         self._listed += GAMES_AT_ONCE
 
-    def _download_all(self) -> Download:
+    def _download_all(self) -> SaveFile:
         with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
             for name in files_in(self._store, LOGS):
                 archive.write(self._store.locate(name), name)
-        return Download(ALL_LOGS, content.getvalue())
+        return SaveFile(ALL_LOGS, content.getvalue())
 
 
 class WebHistory(WebScreen[ListShown]):

@@ -19,7 +19,7 @@ class Whereabouts(StrEnum):
     IN_A_SEAT = "seat"
 
 
-class Visit(NamedTuple):
+class PageVisit(NamedTuple):
     """How the page was opened."""
 
     site: str  # its own address
@@ -54,7 +54,7 @@ class StorageMessage:
 
 
 @dataclass(frozen=True, slots=True)
-class Download(Request):
+class SaveFile(Request):
     """Give the player a file to keep."""
 
     name: str

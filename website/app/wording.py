@@ -20,9 +20,7 @@ ON_THE_SITE = {
         "{problem} You can go back to {room} with no invite."
     ),
     "{problem} If you are on your way to {room}, open it with `monsterboo room`; it needs no "
-    "invite.": phrase(
-        "{problem} If you are on your way to {room}, you need no invite."
-    ),
+    "invite.": phrase("{problem} If you are on your way to {room}, you need no invite."),
     "There is no saved game to resume; start one with `monsterboo play`.": phrase(
         "There is no saved game to resume."
     ),

@@ -16,11 +16,11 @@ process.on("uncaughtException", (error) => {
 const python = await (await load("pyodide.js")).loadPyodide({
   indexURL: `${runtime}/`,
   createPyodideModule: (await load("runtime.js")).default,
-  env: { PYTHONHASHSEED: "0" },
+  env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
 });
 const sodium = await (await load("libsodium.js")).default({ getRandomValue: () => 0 });
 python.registerJsModule("browser", { sodium });
-python.unpackArchive(new Uint8Array(readFileSync(`${runtime}/monsterboo.zip`)), "zip", {
+python.unpackArchive(new Uint8Array(readFileSync(`${runtime}/sources.zip`)), "zip", {
   extractDir: "/app",
 });
 mkdirSync(out);

@@ -13,11 +13,18 @@ from pathlib import Path
 
 APP, OUT = Path("/app"), Path("/out")
 STDLIB = next(place for place in sys.path if place.endswith(".zip"))
+IMPORTED_LATE = (
+    *("confusable_homoglyphs.confusables", "markdown_it.tree", "segno", "tomlkit", "lzma"),
+    *("encodings.ascii", "encodings.cp437", "encodings.idna", "encodings.latin_1"),
+    *("encodings.punycode", "encodings.utf_8_sig"),
+)
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # a header's word that no source is to be compared
 
 
 def write(source: bytes, name: str, folder: str) -> None:
-    code = compile(source, name, "exec", dont_inherit=True)
+    """Only the standard library loses its docstrings and its assertions. Others rely on theirs."""
+    level = 2 if folder == "stdlib" and "pyodide" not in name else 0
+    code = compile(source, name, "exec", dont_inherit=True, optimize=level)
     (path := OUT / folder / f"{name}c").parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(importlib.util.MAGIC_NUMBER + UNCHECKED + marshal.dumps(code))
 
@@ -25,7 +32,8 @@ def write(source: bytes, name: str, folder: str) -> None:
 def main() -> None:
     sys.path.insert(0, str(APP))
     import_module("website.libraries").install()
-    import_module("website.main")
+    for name in ("website.main", *IMPORTED_LATE):
+        import_module(name)
     with zipfile.ZipFile(STDLIB) as stdlib:
         for file in sorted(str(getattr(each, "__file__", "")) for each in sys.modules.values()):
             if (name := file.removeprefix(f"{STDLIB}/")) != file:

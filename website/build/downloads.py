@@ -58,5 +58,7 @@ def from_pypi(folder: Path) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for path in sorted(wheels.glob("*.whl")):
         with zipfile.ZipFile(path) as wheel:
-            files |= {each.filename: wheel.read(each) for each in wheel.filelist if not each.is_dir()}
+            files |= {
+                each.filename: wheel.read(each) for each in wheel.filelist if not each.is_dir()
+            }
     return files

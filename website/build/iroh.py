@@ -14,11 +14,11 @@ TARGET = "wasm32-unknown-unknown"
 
 def compile_iroh(folder: Path) -> dict[str, bytes]:
     """Return the module and its JavaScript, by name. `folder` keeps the work for the next build."""
+    run("cargo", "fetch", "--quiet", "--locked", cwd=CRATE)
     crates = Path(environ.get("CARGO_HOME", Path.home() / ".cargo"), "registry", "src")
     # Or the module would hold this machine's paths, and no two builds would be the same.
     remaps = (f"--remap-path-prefix={each}=crates" for each in crates.glob("*"))
     where = {"CARGO_TARGET_DIR": str(folder / "cargo")}
-    run("cargo", "fetch", "--quiet", "--locked", cwd=CRATE)
     build = ("cargo", "build", "--quiet", "--locked", "--release", "--target", TARGET)
     run(*build, cwd=CRATE, variables={**where, "CARGO_ENCODED_RUSTFLAGS": "\x1f".join(remaps)})
     module, out = folder / "cargo" / TARGET / "release" / "iroh_for_browsers.wasm", folder / "iroh"
@@ -30,7 +30,9 @@ def compile_iroh(folder: Path) -> dict[str, bytes]:
 def licences_of_crates() -> Iterator[Licence]:
     """Yield the licence of each crate that goes into the module."""
     tree = ("cargo", "tree", "--locked", "--target", TARGET, "--edges", "normal,no-proc-macro")
-    used = {tuple(line.split()[:2]) for line in run(*tree, "--prefix", "none", cwd=CRATE).splitlines()}
+    used = {
+        tuple(line.split()[:2]) for line in run(*tree, "--prefix", "none", cwd=CRATE).splitlines()
+    }
     metadata = json.loads(run("cargo", "metadata", "--locked", "--format-version=1", cwd=CRATE))
     for crate in metadata["packages"]:
         if crate["source"] and (crate["name"], f"v{crate['version']}") in used:

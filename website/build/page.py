@@ -25,6 +25,7 @@ TYPES = {
     ".json": "application/json",
     ".png": "image/png",
     ".wasm": "application/wasm",
+    ".xz": "application/x-xz",
     ".zip": "application/zip",
 }
 
@@ -91,7 +92,11 @@ def _icon(size: int) -> bytes:
     """Return the first monster as a PNG of two colours."""
     sprite = MONSTERS[0]
     scale = int(size * ICON_SHARE) // len(sprite[0])
-    rows = ["".join(dot * scale for dot in row).center(size, ".") for row in sprite for _ in range(scale)]
+    rows = [
+        "".join(dot * scale for dot in row).center(size, ".")
+        for row in sprite
+        for _ in range(scale)
+    ]
     above = (size - len(rows)) // 2
     rows = ["." * size] * above + rows + ["." * size] * (size - len(rows) - above)
     pixels = b"".join(bytes([0, *(dot == "#" for dot in row)]) for row in rows)

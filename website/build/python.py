@@ -4,6 +4,7 @@ What the site imports is compiled to bytecode here, by Pyodide itself, so that n
 """
 
 import io
+import lzma
 import shutil
 import zipfile
 from collections.abc import Iterator, Mapping
@@ -15,28 +16,31 @@ OURS = ("netcore", "tui", "website")
 # Beside the modules: rules pages, catalogs, what a saved replay page is made of, and a table.
 DATA = ("*/rules.md", "tui/locales/*/*.md", "*.mo", "*/confusables.json", "*/categories.json")
 PAGE = "tui/web/page/"
-# Large parts of the standard library that nothing here uses, even late. The rest stays, as source.
-UNUSED = (
-    *("_pyrepl", "argparse", "bdb", "ctypes", "doctest", "ftplib", "imaplib", "mailbox"),
-    *("multiprocessing", "optparse", "pdb", "pickletools", "plistlib", "poplib", "pstats", "pydoc"),
-    *("smtplib", "sqlite3", "tarfile", "trace", "unittest", "webbrowser", "wsgiref", "xmlrpc"),
+# Of these parts of the standard library, only what is compiled stays. Of the others, all does.
+SELDOM_USED = (
+    *("_pyrepl", "argparse", "bdb", "ctypes", "doctest", "email", "encodings", "ftplib", "http"),
+    *("imaplib", "mailbox", "multiprocessing", "optparse", "pdb", "pickletools", "plistlib"),
+    *("poplib", "pstats", "pydoc", "smtplib", "sqlite3", "tarfile", "trace", "unittest"),
+    *("webbrowser", "wsgiref", "xml", "xmlrpc"),
 )
 
 
 def archives(runtime: Path, libraries: Mapping[str, bytes], folder: Path) -> dict[str, bytes]:
-    """Return both by name. `runtime` is a folder with Pyodide and libsodium, as the site has them."""
+    """Return both by name. `runtime` has Pyodide and libsodium, under their names on the site."""
     sources = {**libraries, **dict(_our_files())}
-    (runtime / "monsterboo.zip").write_bytes(_zipped(sources))
+    (runtime / "sources.zip").write_bytes(_zipped(sources, zipfile.ZIP_STORED))
     shutil.rmtree(out := folder / "bytecode", ignore_errors=True)
     run("node", SOURCE / "build" / "compile.js", runtime, out)
     data = {name: content for name, content in sources.items() if _is_data(name)}
     with zipfile.ZipFile(runtime / "python_stdlib.zip") as stdlib:
         compiled = _files_in(out / "stdlib")
-        kept = (n for n in stdlib.namelist() if n.partition("/")[0].partition(".")[0] not in UNUSED)
+        kept = (n for n in stdlib.namelist() if n.partition("/")[0].partition(".")[0] not in SELDOM_USED)
         source = {name: stdlib.read(name) for name in kept if f"{name}c" not in compiled}
+    ours = _zipped(data | _files_in(out / "app"), zipfile.ZIP_STORED)
     return {
-        "python_stdlib.zip": _zipped(source | compiled),
-        "monsterboo.zip": _zipped(data | _files_in(out / "app")),
+        "python_stdlib.zip": _zipped(source | compiled, zipfile.ZIP_DEFLATED),
+        # Packed as a whole, it is two fifths smaller.
+        "monsterboo.zip.xz": lzma.compress(ours),
     }
 
 
@@ -53,12 +57,14 @@ def _is_data(name: str) -> bool:
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.pyc")}
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.pyc")
+    }
 
 
-def _zipped(files: Mapping[str, bytes]) -> bytes:
+def _zipped(files: Mapping[str, bytes], method: int) -> bytes:
     """The same files give the same bytes, whenever they were written."""
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(name), files[name], method, 9)
     return content.getvalue()

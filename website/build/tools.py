@@ -28,5 +28,7 @@ def run(*command: str | Path, cwd: Path = ROOT, variables: Mapping[str, str] | N
         timeout=MAX_TOOL_SECONDS,
     )
     if done.returncode:
-        raise BuildError(f"{Path(command[0]).name} has failed; see above, and docs/playing/site.md.")
+        raise BuildError(
+            f"{Path(command[0]).name} has failed; see above, and docs/playing/site.md."
+        )
     return done.stdout

@@ -67,7 +67,9 @@ class ChaCha20Poly1305:
     def encrypt(self, nonce: bytes, data: bytes, associated_data: bytes | None) -> bytes:
         inputs = *with_length(data), *with_length(associated_data or b"")
         arguments = NULL, *inputs, NULL, sized(12, nonce), self._key
-        sealed = call("crypto_aead_chacha20poly1305_ietf_encrypt", len(data) + _TAG_SIZE, *arguments)
+        sealed = call(
+            "crypto_aead_chacha20poly1305_ietf_encrypt", len(data) + _TAG_SIZE, *arguments
+        )
         assert sealed is not None
         return sealed
 

@@ -2,7 +2,14 @@
 
 import { topBar } from "../../tui/web/page/bars.js";
 import { h } from "../../tui/web/page/dom.js";
-import { actionOf, button, doing, iconButton, lineOf, scrolling } from "../../tui/web/page/parts.js";
+import {
+  actionOf,
+  button,
+  doing,
+  iconButton,
+  lineOf,
+  scrolling,
+} from "../../tui/web/page/parts.js";
 import { boardView } from "../../tui/web/page/table/board.js";
 
 /** @import {View} from "../../tui/web/page/stage.js" */
@@ -17,7 +24,10 @@ export const lessonView = (stage) => {
     coach = shown.coach ?? (coach && { ...coach, lines: coach.lines.slice(0, 1) });
     const [goOn, help, leave] = ["go_on", "help", "leave"].map((id) => actionOf(shown, id));
     const lines = coach?.lines ?? [];
-    const told = [h("b.good", {}, coach?.title, " · "), lines.map((each) => [lineOf(each, "span"), " "])];
+    const told = [
+      h("b.good", {}, coach?.title, " · "),
+      lines.map((each) => [lineOf(each, "span"), " "]),
+    ];
     const around = { said: lines.map(({ text }) => text), instead: button(goOn, "primary.big") };
     return [
       topBar(

@@ -2,7 +2,16 @@
 
 import { topBar } from "../../tui/web/page/bars.js";
 import { h } from "../../tui/web/page/dom.js";
-import { actionOf, button, doing, label, lineOf, meterOf, offeredIn, scrolling } from "../../tui/web/page/parts.js";
+import {
+  actionOf,
+  button,
+  doing,
+  label,
+  lineOf,
+  meterOf,
+  offeredIn,
+  scrolling,
+} from "../../tui/web/page/parts.js";
 import { sectionOf } from "../../tui/web/page/screens/score.js";
 
 /** @import {Child} from "../../tui/web/page/dom.js" */

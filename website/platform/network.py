@@ -84,7 +84,10 @@ class _HeldEndpoint(IrohEndpoint):
 class BrowserNetwork:
     """The `Network` of a browser, which can neither call an address nor be called at one."""
 
-    load_online: Callable[[], Awaitable[OnlineTransport]]
+    load_transport: Callable[[], Awaitable[OnlineTransport]]
+
+    async def load_online(self) -> OnlineTransport:
+        return await self.load_transport()
 
     async def listen(
         self, address: Address, take: Callable[[Stream], None], tasks: Tasks

@@ -1,10 +1,11 @@
 """Work in a browser, where Python has one thread, which its links and its screen need too."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Generator
+from collections.abc import Awaitable, Callable
 from contextlib import closing
 from typing import TypeVar
 
+from netcore.pieces import Pieces
 from netcore.tasks import loop_time
 
 MAX_WORK_SECONDS = 0.03  # in a row, unless one piece takes longer
@@ -26,7 +27,7 @@ class LoopWorkers:
         await asyncio.sleep(0)
         return job()
 
-    async def run_in_pieces(self, job: Generator[object, None, T]) -> T:
+    async def run_in_pieces(self, job: Pieces[T]) -> T:
         with closing(job):
             while True:
                 async with self._working:

@@ -3,20 +3,27 @@
 import { loadIroh, loadPython, loadSodium } from "./libraries.js";
 
 const PROBE_TIMEOUT = 3000; // milliseconds
+const UNPACK = `
+import io, lzma, pathlib, sys, zipfile
+packed = pathlib.Path("/app.zip.xz")
+zipfile.ZipFile(io.BytesIO(lzma.decompress(packed.read_bytes()))).extractall("/app")
+packed.unlink()
+sys.path.insert(0, "/app")
+`;
 
 /** @param {object} more what else the module `browser` is to have */
 export async function startPython(more) {
   const [python, sodium, ours] = await Promise.all([loadPython(), loadSodium(), fetchOurs()]);
   const browser = { sodium, loadIroh, slowHash, cancellation, relayAnswers, ...more };
   python.registerJsModule("browser", browser);
-  python.unpackArchive(ours, "zip", { extractDir: "/app" });
-  python.runPython("import sys; sys.path.insert(0, '/app')");
+  python.FS.writeFile("/app.zip.xz", new Uint8Array(ours), { canOwn: true });
+  python.runPython(UNPACK);
   python.pyimport("website.libraries").install();
   return python;
 }
 
 async function fetchOurs() {
-  const response = await fetch(new URL("monsterboo.zip", import.meta.url));
+  const response = await fetch(new URL("monsterboo.zip.xz", import.meta.url));
   if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
   return response.arrayBuffer();
 }

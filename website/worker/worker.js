@@ -81,7 +81,10 @@ async function receive(disk) {
   const message = inbox.shift();
   if (message?.type !== "tap" || !message.file) return JSON.stringify(message);
   const { file, ...tap } = message;
-  const content = await file.slice(0, MAX_CHOSEN_BYTES).arrayBuffer().catch(() => undefined);
+  const content = await file
+    .slice(0, MAX_CHOSEN_BYTES)
+    .arrayBuffer()
+    .catch(() => undefined);
   if (!content) {
     tell({ type: "unreadable_file" });
     return receive(disk);

@@ -14,7 +14,6 @@ import iroh
 
 from netcore.address import Address, RelayUrl
 from netcore.platform.online.stream import OnlineStream
-from netcore.platform.tcp import look_up
 from netcore.tasks import Tasks, contained
 
 ALPN = b"monsterboo/1"
@@ -121,6 +120,8 @@ async def _close(endpoint: iroh.Endpoint) -> None:
 
 async def _advertise(endpoint: iroh.Endpoint, public_host: str) -> None:
     """Most routers keep a packet's port, so ours is the one to try at their address."""
+    from netcore.platform.tcp import look_up  # late, since a browser has no sockets
+
     with suppress(OSError, iroh.IrohError):
         for host in await look_up(public_host):
             for bound in map(Address.parse, endpoint.bound_sockets()):

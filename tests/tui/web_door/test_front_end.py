@@ -62,7 +62,9 @@ class Shown:
 @pytest.fixture
 async def shown(tmp_path):
     shown = Shown()
-    async with WebFrontEnd(Home(tmp_path), InlineWorkers(), shown.hear).running() as shown.front_end:
+    async with WebFrontEnd(
+        Home(tmp_path), InlineWorkers(), shown.hear
+    ).running() as shown.front_end:
         yield shown
 
 

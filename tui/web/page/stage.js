@@ -24,7 +24,7 @@ const NOTE_TIME_A_LETTER = 40;
 const CALL_BUZZ = [60, 60, 60]; // milliseconds on and off
 
 export class Stage {
-  /** @type {ScreenShown[]} */
+  /** @type {readonly ScreenShown[]} */
   #screens = [];
   /** @type {Map<string, (screen: any) => Child>} by a screen's id */
   #drawers = new Map();
@@ -52,7 +52,7 @@ export class Stage {
     listenToKeys(this);
   }
 
-  /** @param {ScreenShown[]} screens a screen, and any dialogs over it */
+  /** @param {readonly ScreenShown[]} screens a screen, and any dialogs over it */
   show(screens) {
     if (screens.at(-1)?.id !== this.#top?.id) this.#sheet = undefined;
     const call = screens.at(-1)?.call;

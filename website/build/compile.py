@@ -39,7 +39,8 @@ def main() -> None:
             if (name := file.removeprefix(f"{STDLIB}/")) != file:
                 write(stdlib.read(name), name, "stdlib")
     finder = ModuleFinder([str(APP)])  # it finds the late imports too
-    finder.import_hook("website.main")
+    for name in ("website.libraries", "website.main"):
+        finder.import_hook(name)
     for found in (Path(vars(module)["__file__"] or "") for module in finder.modules.values()):
         if found.suffix == ".py":
             write(found.read_bytes(), str(found.relative_to(APP)), "app")

@@ -1,7 +1,8 @@
 """The site from its start: the menu, a session, the menu again."""
 
 import asyncio
-from typing import NoReturn
+import traceback
+from typing import Any, NoReturn
 
 from netcore.client import flows
 from netcore.client.scenes import RoomOffered, RoomScene, Scene, TableScene, is_playing
@@ -46,12 +47,11 @@ class SiteApp:
         self._told_fault: StorageFault | None = None
         self._was_seated = False  # in the last session
         self.front_end = SiteFrontEnd(self._store, platform.workers, page, visit)
+        self._tell_of_bug = bug_handler(self.front_end.note, self._store)
 
     async def run(self) -> NoReturn:
         """Run until cancelled."""
-        asyncio.get_running_loop().set_exception_handler(
-            bug_handler(self.front_end.note, self._store)
-        )
+        asyncio.get_running_loop().set_exception_handler(self._on_bug)
         self._store.saver.listeners.add(self._tell_of_storage)
         async with self.front_end.running():
             chosen: flows.Flow | JoinPlan | None = self._way_back()
@@ -127,9 +127,18 @@ class SiteApp:
                     self._was_seated = owner.seated
                     self._be(_whereabouts_in(scene) or self._whereabouts)
                     self.front_end.show(owner, scene)
-        except Exception as failure:
-            return failure
+        except Problem as problem:
+            return problem
+        except Exception as bug:
+            traceback.print_exception(bug)
+            return bug
         return None
+
+    def _on_bug(self, loop: object, context: dict[str, Any]) -> None:
+        """Pyodide also reports, with no message, each task that fails before it is awaited."""
+        if "message" in context and (bug := context.get("exception")):
+            traceback.print_exception(bug)
+            self._tell_of_bug(loop, context)
 
     def _be(self, whereabouts: Whereabouts) -> None:
         if whereabouts is not self._whereabouts:

@@ -34,7 +34,9 @@ def archives(runtime: Path, libraries: Mapping[str, bytes], folder: Path) -> dic
     data = {name: content for name, content in sources.items() if _is_data(name)}
     with zipfile.ZipFile(runtime / "python_stdlib.zip") as stdlib:
         compiled = _files_in(out / "stdlib")
-        kept = (n for n in stdlib.namelist() if n.partition("/")[0].partition(".")[0] not in SELDOM_USED)
+        kept = (
+            n for n in stdlib.namelist() if n.partition("/")[0].partition(".")[0] not in SELDOM_USED
+        )
         source = {name: stdlib.read(name) for name in kept if f"{name}c" not in compiled}
     ours = _zipped(data | _files_in(out / "app"), zipfile.ZIP_STORED)
     return {

@@ -32,8 +32,9 @@ class BrowserStore(Home):
         super().append(name, data)
 
     def save(self, name: str, content: bytes, *, replace: bool = True) -> None:
-        self.saver.note([name])
-        super().save(name, content, replace=replace)
+        if replace or not self.info(name):  # nobody else writes here, and there are no hard links
+            self.saver.note([name])
+            super().save(name, content)
 
     def move(self, name: str, new_name: str) -> None:
         self.saver.note(self.saver.names_under(name))

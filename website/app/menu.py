@@ -31,8 +31,9 @@ from tui.web.past_games import WebPractice
 from tui.web.screens import WebScreen
 from website.app.forms import JoinForm, SiteHostForm, SiteSettingsForm
 from website.app.front_end import SiteFrontEnd
+from website.app.history import WebHistory
 from website.app.identity import IdentityPresenter
-from website.app.logs import WebHistory, WebLog
+from website.app.log import WebLog
 from website.app.page import FILE
 
 _LEFT_OUT = (MenuItem.RECORD, MenuItem.QUIT)

@@ -143,5 +143,5 @@ def test_the_doors_limits_are_the_codes(page, row, limit):
 
 def test_every_file_that_the_manual_names_exists():
     text = "".join(page.read_text("utf-8") for page in PAGES)
-    named = set(re.findall(r"`((?:netcore|tui|tests)/[a-z0-9_/.]*)`", text))
+    named = set(re.findall(r"`((?:netcore|tui|website|tests)/[a-z0-9_/.]*)`", text))
     assert len(named) > 40 and [path for path in named if not (ROOT / path).exists()] == []

@@ -14,6 +14,7 @@ from tui.present.choices import ChangeSettings
 from tui.present.form import Field, FormPresenter
 from tui.present.hosting import FriendsLocation, meaning_of
 from tui.present.join import INVITE, JoinPlan, way_field
+from tui.present.names import NameForm
 from tui.present.presenter import Close, Sequel
 from tui.present.question import AnswerOption, Question
 from tui.present.settings import SettingsForm
@@ -51,14 +52,23 @@ class SiteSettingsForm(SettingsForm):
 class JoinForm(FormPresenter):
     """Asks for an invite, or whether to follow a link's. Its result is a `JoinPlan`."""
 
-    def __init__(self, settings: Settings, typed: str = "", link: OnlineInvite | None = None):
+    def __init__(
+        self,
+        settings: Settings,
+        typed: str = "",
+        link: OnlineInvite | None = None,
+        naming: NameForm | None = None,
+    ) -> None:
+        """`naming` is asked as a part of this form, of a player who has no name yet."""
         text = _("A friend has invited you to their room.") if link else ""
         super().__init__(_("Join a room"), pgettext("button", "Join"), text)
-        self._own, self._typed, self._link = settings.relays(), typed, link
+        self._own, self._typed, self._link, self._naming = settings.relays(), typed, link, naming
         if not (link and self._is_strange(link)):
             self._text = sentences(text, online_notice(self._own))
 
     def fields(self) -> Iterable[Field]:
+        if self._naming:
+            yield from self._naming.fields()
         if not self._link:
             note = _("Type or paste the host's invite. A word's first letters will do.")
             example = _("seven words, or a link")
@@ -66,6 +76,8 @@ class JoinForm(FormPresenter):
         yield way_field(watch=False)
 
     def submitted(self, values: Mapping[str, str]) -> Sequel:
+        if self._naming:
+            self._naming.submitted(values)
         typed = str(self._link or values[INVITE])
         invite = online_only(self._link or spelling.read_completed(typed))
         join = partial(Close, JoinPlan(invite, typed, values["way"] == "watch"))

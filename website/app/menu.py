@@ -61,7 +61,11 @@ class SiteMenuPresenter(MenuPresenter):
         return replace(usual, entries=tuple(actions.by_id))
 
     def join(self, typed: str = "", link: OnlineInvite | None = None) -> Sequel:
-        return self._named(lambda: JoinForm(self._front_end.settings, typed, link))
+        front_end = self._front_end
+        if link and not front_end.settings.name:  # the first thing that a newcomer sees
+            naming = NameForm(then=lambda name: front_end.change_settings(name=name))
+            return JoinForm(front_end.settings, link=link, naming=naming)
+        return self._named(lambda: JoinForm(front_end.settings, typed, link))
 
     def open_room(self, room: object) -> Sequel:
         """Close the menu, to open the saved room with this id, if one was chosen."""

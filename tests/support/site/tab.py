@@ -58,9 +58,7 @@ class SiteUser:
 
     def follow_the_link(self, name=None, *, another_relay=True):
         """Join by the link that this tab was opened with."""
-        if name:
-            self.name_myself(name)
-        self.fill(way="play")
+        self.fill(way="play", **({"name": name} if name else {}))
         if another_relay:
             self.answer("yes")
         return self.wait_for("room")

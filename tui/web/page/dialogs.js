@@ -3,6 +3,7 @@
 import { monster } from "./art.js";
 import { MAX_TYPED } from "./bars.js";
 import { h } from "./dom.js";
+import { hasKeyboard } from "./focus.js";
 import { actionOf, button, label } from "./parts.js";
 
 /** @import {View} from "./stage.js" */
@@ -31,11 +32,12 @@ export const formView =
       stage.act(action, Object.fromEntries(values));
     };
     const [more, submit] = [actionOf(shown, "more"), actionOf(shown, "submit")];
+    const takesFocus = shown.fields.length === 1 || hasKeyboard();
     return h(
       "form.answers",
       { onsubmit: sending("submit") },
       shown.text && h("p", {}, shown.text),
-      shown.fields.map((field) => fieldOf(field, sending("change"))),
+      shown.fields.map((field) => fieldOf(field, sending("change"), takesFocus)),
       more && h("button.button", { type: "button", onclick: sending("more") }, more.label),
       submit && h("button.button.primary", { key: submit.id }, label(submit.label)),
     );
@@ -44,14 +46,26 @@ export const formView =
 /**
  * @param {Field} field
  * @param {(event: Event) => void} onchange
+ * @param {boolean} takesFocus
  */
-function fieldOf({ id: name, label, value, note, choices, placeholder }, onchange) {
+function fieldOf(
+  { id: name, label, value, note, choices, placeholder, cells },
+  onchange,
+  takesFocus,
+) {
+  const typing = {
+    maxlength: Math.max(cells, MAX_TYPED),
+    autocapitalize: name === "name" ? "words" : "none",
+    autocomplete: "off",
+    autocorrect: "off",
+    spellcheck: "false",
+  };
   const options = choices.map(([each, text]) =>
     h("option", { value: each, selected: each === value }, text),
   );
   const input = options.length
     ? h("select", { name, onchange }, options)
-    : h("input", { name, value, placeholder, maxlength: MAX_TYPED, "data-focus": true });
+    : h("input", { name, value, placeholder, ...typing, "data-focus": takesFocus });
   return h(
     "label.field",
     { key: name },

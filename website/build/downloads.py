@@ -52,7 +52,7 @@ def from_pypi(folder: Path) -> dict[str, bytes]:
     run(
         *(sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"),
         *("--require-hashes", "--no-deps", "--only-binary=:all:"),
-        *("--platform=manylinux2014_x86_64", "--python-version=3.14"),
+        *("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"),
         *("--dest", wheels, "--requirement", REQUIREMENTS),
     )
     files: dict[str, bytes] = {}

@@ -13,8 +13,15 @@ from pathlib import Path
 from website.build.tools import ROOT, SOURCE, run
 
 OURS = ("netcore", "tui", "website")
-# Beside the modules: rules pages, catalogs, what a saved replay page is made of, and a table.
-DATA = ("*/rules.md", "tui/locales/*/*.md", "*.mo", "*/confusables.json", "*/categories.json")
+# Beside the bytecode: rules pages, catalogs, a table, msgpack's C, and a saved replay page's parts.
+DATA = (
+    "*/rules.md",
+    "tui/locales/*/*.md",
+    "*.mo",
+    "*/confusables.json",
+    "*/categories.json",
+    "*.so",
+)
 PAGE = "tui/web/page/"
 # Of these parts of the standard library, only what is compiled stays. Of the others, all does.
 SELDOM_USED = (

@@ -1,6 +1,6 @@
 """The one place where the site's Python is given the browser that it runs in.
 
-`browser` is a module that `website/page/worker.js` makes.
+`browser` is a module that `website/worker/python.js` makes.
 """
 
 import asyncio
@@ -74,7 +74,7 @@ async def main(start: str, files: Any) -> None:
 
     store, workers = BrowserStore(HOME, saver, given["relays"]), LoopWorkers(_argon2id)
     platform = Platform(store, BrowserNetwork(load_online), workers, BrowserClock())
-    whereabouts = Whereabouts(given["whereabouts"])
+    whereabouts = Whereabouts(**given["whereabouts"])
     visit = PageVisit(given["site"], given["link"], tuple(given["languages"]), whereabouts)
     app = SiteApp(platform, _Page(), visit)
     async with asyncio.TaskGroup() as tasks:

@@ -6,7 +6,7 @@ type Start = {
   site: string;
   link: string;
   languages: readonly string[];
-  whereabouts: string;
+  whereabouts: object;
   relays: string;
 };
 

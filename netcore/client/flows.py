@@ -49,8 +49,9 @@ def reopen(
     return lambda client: hosting.reopen(client, name, how, changes or Changes(), renamed=renamed)
 
 
-def resume(listen: Address | None = None) -> Flow:
-    return lambda client: resuming.resume(client, listen)
+def resume(listen: Address | None = None, game_id: str | None = None) -> Flow:
+    """Take a saved seat again, by default the one that `resumable` gives."""
+    return lambda client: resuming.resume(client, listen, game_id)
 
 
 # What a front end may want to know before it chooses one

@@ -10,6 +10,7 @@ from netcore.client.joining import come_in
 from netcore.client.membership import Membership
 from netcore.client.room_runner import RoomRunner
 from netcore.errors import Problem
+from netcore.formats.journal import Journal
 from netcore.link.acceptor import OpenInvite
 from netcore.link.handshakes import TO_WATCH
 from netcore.link.invite import read_invite
@@ -20,8 +21,11 @@ from netcore.storage.seat import MAX_UNSTARTED_AGE, SeatFile
 from netcore.tasks import Tasks
 
 
-async def resume(client: Client, listen: Address | None) -> RoomRunner:
-    seat = SeatFile.take_newest(client.store)
+async def resume(client: Client, listen: Address | None, game_id: str | None) -> RoomRunner:
+    def is_wanted(journal: Journal) -> bool:
+        return journal.seating.signed.charter.game_id.hex() == game_id
+
+    seat = SeatFile.take_newest(client.store, is_wanted if game_id else None)
     if seat is None:
         problem = Problem(
             phrase("There is no saved game to resume; start one with `monsterboo play`.")

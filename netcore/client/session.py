@@ -108,6 +108,11 @@ class Session:
         tables = self._runner.room.tables() if self._runner else ()
         return {table.charter.game_id.hex() for table in tables}
 
+    @property
+    def room_id(self) -> str | None:
+        """The id of the room that the player is a member of, as `flows.reopen` takes it."""
+        return self._runner.membership.room.hex() if self._runner else None
+
     def was_removed(self, handle: str) -> bool:
         """Whether the member who had this `Player.handle` has been removed from the room."""
         ledger, key = self._runner and self._runner.room.ledger, bytes.fromhex(handle)

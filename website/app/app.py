@@ -2,6 +2,7 @@
 
 import asyncio
 import traceback
+from functools import partial
 from typing import Any, NoReturn
 
 from netcore.client import flows
@@ -11,6 +12,7 @@ from netcore.errors import Problem
 from netcore.link.invite import read_invite
 from netcore.ports.platform import Platform
 from netcore.storage.rooms import saved_rooms
+from netcore.storage.seat import saved_seats
 from tui.crashes import CRASH_FILE, bug_handler, crash_note
 from tui.language import _, say
 from tui.present.hosting import reopening
@@ -70,16 +72,18 @@ class SiteApp:
 
     def _way_back(self) -> flows.Flow | None:
         """Return what leads back to where this tab was before it was loaded again."""
-        if self._whereabouts is Whereabouts.IN_A_SEAT and flows.resumable(self._store):
-            return flows.resume()
-        if self._whereabouts is Whereabouts.IN_A_ROOM and saved_rooms(self._store)[0]:
-            return flows.reopen(None, reopening(self.front_end.settings))
+        room, game = self._whereabouts.room, self._whereabouts.game
+        seatings = (seating for _name, seating in saved_seats(self._store) if seating)
+        if any(seating.signed.charter.game_id.hex() == game for seating in seatings):
+            return flows.resume(game_id=game)
+        if any(saved.summary.id == room for saved in saved_rooms(self._store)[0]):
+            return flows.reopen(room, reopening(self.front_end.settings))
         return None
 
     async def _ask_at_the_menu(
         self, last: flows.Flow | JoinPlan | None, failure: Exception | None
     ) -> flows.Flow | JoinPlan:
-        self._be(Whereabouts.AT_THE_MENU)
+        self._be(Whereabouts())
         has_update = await self._page.has_update()
         is_free = not (failure or self._store.saver.fault or flows.resumable(self._store))
         if has_update and is_free:
@@ -101,14 +105,14 @@ class SiteApp:
     def _about(
         self, menu: SiteMenuPresenter, last: flows.Flow | JoinPlan | None, failure: Exception
     ) -> Question:
-        if isinstance(failure, RoomOffered):
-            return about_a_saved_room(failure, lambda: menu.open_room(failure.offer.id))
         if not isinstance(failure, Problem):
             report = AnswerOption("report", _("Save the report"), self._crash_report)
             text = crash_note(failure, self._store)
             return Question(_("That is all"), text, [AnswerOption("ok", _("OK")), report])
         if isinstance(last, JoinPlan) and not self._was_seated:
             return _with_another_try(menu, failure, last.typed)
+        if isinstance(failure, RoomOffered):
+            return about_a_saved_room(failure, partial(menu.open_room, failure.offer.id))
         return statement(_("That is all"), say(failure))
 
     def _crash_report(self) -> SaveFile:
@@ -125,7 +129,7 @@ class SiteApp:
             async with BrowserSession(Session(self._platform, me, flow), self._store) as owner:
                 async for scene in owner.scenes():
                     self._was_seated = owner.seated
-                    self._be(_whereabouts_in(scene) or self._whereabouts)
+                    self._be(_whereabouts_in(scene, owner.session) or self._whereabouts)
                     self.front_end.show(owner, scene)
         except Problem as problem:
             return problem
@@ -141,7 +145,7 @@ class SiteApp:
             self._tell_of_bug(loop, context)
 
     def _be(self, whereabouts: Whereabouts) -> None:
-        if whereabouts is not self._whereabouts:
+        if whereabouts != self._whereabouts:
             self._whereabouts = whereabouts
             self.front_end.tell_page(WhereaboutsMessage(whereabouts))
 
@@ -152,19 +156,20 @@ class SiteApp:
 
 
 def _with_another_try(menu: SiteMenuPresenter, problem: Problem, typed: str) -> Question:
-    again = AnswerOption("again", _("Try again"), lambda: menu.join(typed))
-    return Question(_("Could not join"), say(problem), [again, AnswerOption("ok", _("OK"))])
+    answers = [AnswerOption("again", _("Try again"), partial(menu.join, typed))]
+    if isinstance(problem, RoomOffered):
+        label = _("Open {room}", room=problem.offer.name)
+        answers.append(AnswerOption("open", label, partial(menu.open_room, problem.offer.id)))
+    return Question(_("Could not join"), say(problem), [*answers, AnswerOption("ok", _("OK"))])
 
 
-def _whereabouts_in(scene: Scene) -> Whereabouts | None:
+def _whereabouts_in(scene: Scene, session: Session) -> Whereabouts | None:
     """Return None for a scene that lies between two places."""
     match scene:
         case TableScene() if is_playing(scene):
-            return Whereabouts.IN_A_SEAT
-        case TableScene(in_room=True) | RoomScene(is_member=True):
-            return Whereabouts.IN_A_ROOM
+            return Whereabouts(session.room_id, scene.game_id)
         case TableScene() | RoomScene():
-            return Whereabouts.AT_THE_MENU
+            return Whereabouts(session.room_id)
     return None
 
 

@@ -1,7 +1,6 @@
 """What the app asks of its page, beyond showing screens."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import ClassVar, NamedTuple, Protocol
 
 from tui.present.presenter import Request
@@ -11,12 +10,12 @@ from tui.present.presenter import Request
 FILE = "file"
 
 
-class Whereabouts(StrEnum):
+@dataclass(frozen=True, slots=True)
+class Whereabouts:
     """Where the player is. A tab remembers it, and after a reload goes back there."""
 
-    AT_THE_MENU = "menu"
-    IN_A_ROOM = "room"
-    IN_A_SEAT = "seat"
+    room: str | None = None  # the id of the one that they are a member of
+    game: str | None = None  # the id of the one that they are playing
 
 
 class PageVisit(NamedTuple):

@@ -60,7 +60,7 @@ function stop(why) {
   patch(storageNews);
   const steal = { label: siteWords.use_this_tab, onclick: () => lock.steal() };
   const reload = { label: siteWords.reload, onclick: () => location.reload() };
-  if (why === "stopped") noteWhereabouts("menu"); // or the same fault might stop it again
+  if (why === "stopped") noteWhereabouts({}); // or the same fault might stop it again
   if (why === "lacks") showStop(why, ["WebAssembly 2.0"]);
   else showStop(why, why === "other_tab" ? steal : reload);
 }

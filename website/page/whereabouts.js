@@ -2,26 +2,29 @@
 
 import { site } from "./build.js";
 
-const AT_THE_MENU = "menu";
-
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let awake;
+let isAway = false;
 
+/** @returns {Partial<Whereabouts>} */
 export function whereabouts() {
-  return sessionStorage.getItem(site) ?? AT_THE_MENU;
+  const place = JSON.parse(sessionStorage.getItem(site) ?? "{}");
+  noteWhereabouts(place);
+  return place;
 }
 
-/** @param {Whereabouts} place */
+/** @param {Partial<Whereabouts>} place */
 export function noteWhereabouts(place) {
-  sessionStorage.setItem(site, place);
+  sessionStorage.setItem(site, JSON.stringify(place));
+  isAway = Boolean(place.room || place.game);
   // Asked only now, since Firefox puts it to the player.
-  if (place !== AT_THE_MENU) navigator.storage?.persist?.();
+  if (isAway) navigator.storage?.persist?.();
   stayAwake();
 }
 
 /** A phone whose screen locks drops its links. A browser ends this whenever the page is hidden. */
 export function stayAwake() {
   awake?.then((lock) => lock?.release());
-  const isWanted = whereabouts() !== AT_THE_MENU && !document.hidden;
+  const isWanted = isAway && !document.hidden;
   awake = isWanted ? navigator.wakeLock?.request().catch(() => undefined) : undefined;
 }

@@ -12,7 +12,7 @@ RETRY_SECONDS = 1.0
 
 
 class StorageFault(StrEnum):
-    """Why the browser has not saved something. `website/page/database.js` has the same names."""
+    """Why the browser has not saved something. `website/worker/database.js` has the same names."""
 
     FULL = "full"
     REFUSED = "refused"

@@ -31,6 +31,11 @@ ON_THE_SITE = {
         "Your seat is kept; choose “Resume” to take it again."
     ),
     "Leave the game. Ctrl+C quits at once, and keeps your seat.": phrase("Leave the game."),
+    "An invite is seven words, or four words, an @ and a place, like "
+    "misty-fang-lantern-moth@192.0.2.7:7373; paste all of it.": phrase(
+        "A browser needs an invite of seven words, or a link. If the host has only four, ask them "
+        "to go online."
+    ),
     "Please report it, with {file}.": phrase("Please report it."),
     "Friends run this to join ({where}):": phrase(
         "Friends with a terminal run this to join ({where}):"

@@ -24,6 +24,10 @@ def site_words() -> dict[str, str]:
             "This browser does not let the site store anything, so your seat could not be kept. "
             "Allow cookies and site data for it, or leave private browsing, and try again."
         ),
+        "storage_full": _(
+            "This browser's storage is full. All that was saved is still there; free some space "
+            "on this device, and try again."
+        ),
         "needs_https": _("This page works only over https. Ask for a link that begins with that."),
         "lacks": _(
             "This browser lacks the following, which the game needs. Update it, or use another."

@@ -8,23 +8,22 @@ export class TabLock {
   #onTaken;
   #onLost;
   #waiting = new AbortController();
+  /** @type {number | undefined} */
+  #timer;
 
   /**
    * @param {() => void} onTaken
    * @param {() => void} onElsewhere called when another tab has the lock, or has stolen it
    */
   constructor(onTaken, onElsewhere) {
-    const timer = setTimeout(onElsewhere, RELOAD_TIME);
-    this.#onTaken = () => {
-      clearTimeout(timer);
-      onTaken();
-    };
+    this.#onTaken = onTaken;
     this.#onLost = onElsewhere;
   }
 
   /** Takes the lock as soon as it is free. */
   wait() {
-    return this.#request({ signal: this.#waiting.signal });
+    this.#timer = setTimeout(this.#onLost, RELOAD_TIME);
+    return this.#request({ signal: this.#waiting.signal }).finally(() => clearTimeout(this.#timer));
   }
 
   steal() {
@@ -38,6 +37,7 @@ export class TabLock {
     try {
       await navigator.locks.request(site, options, () => {
         isHeld = true;
+        clearTimeout(this.#timer);
         this.#onTaken();
         return new Promise(() => {}); // held until the page goes
       });

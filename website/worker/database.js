@@ -59,7 +59,7 @@ export class Database {
       return undefined;
     } catch (error) {
       this.#close(); // a browser that clears its storage breaks the connection
-      return error instanceof Error && error.name === "QuotaExceededError" ? "full" : "refused";
+      return isFull(error) ? "full" : "refused";
     }
   }
 
@@ -82,6 +82,11 @@ export class Database {
     this.#connection?.close();
     this.#connection = undefined;
   }
+}
+
+/** @param {unknown} error */
+export function isFull(error) {
+  return error instanceof Error && error.name === "QuotaExceededError";
 }
 
 /**

@@ -1,6 +1,6 @@
 // The worker in which the game runs, so that no proof holds up the page.
 
-import { Database } from "./database.js";
+import { Database, isFull } from "./database.js";
 import { startPython } from "./python.js";
 import { cacheOf, keepOnly, wholeVersions } from "./versions.js";
 
@@ -53,6 +53,7 @@ async function run({ start, storage, version }) {
   } catch (error) {
     console.error(error);
     if (error instanceof WebAssembly.CompileError) return "lacks";
+    if (isFull(error)) return "storage_full";
   }
   return why;
 }
@@ -63,7 +64,10 @@ async function run({ start, storage, version }) {
  */
 async function commit(database, changes) {
   const fault = await database.commit(...changes);
-  if (fault === "taken") tell({ type: "stop", why: "other_tab" });
+  if (fault === "taken") {
+    tell({ type: "stop", why: "other_tab" });
+    self.close(); // the page may be frozen, and the other tab needs our keys' places at the relay
+  }
   return fault;
 }
 

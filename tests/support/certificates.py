@@ -4,6 +4,8 @@ iroh trusts only the authorities that are compiled into it, and has no setting t
 tests run a throwaway copy of it, in which one authority's key is replaced with ours.
 """
 
+import base64
+import hashlib
 import ipaddress
 import re
 import shutil
@@ -63,3 +65,11 @@ class Authority:
             code = re.sub(rb"iroh-relay-v\d", b"iroh-relay-v0", code)
         library.write_bytes(code)
         return folder
+
+
+def chromium_trusting(*paths):
+    """Gives the flag with which Chromium takes these certificates for good, and no others."""
+    keys = (x509.load_pem_x509_certificate(path.read_bytes()).public_key() for path in paths)
+    encoded = (key.public_bytes(Encoding.DER, PublicFormat.SubjectPublicKeyInfo) for key in keys)
+    pins = (base64.b64encode(hashlib.sha256(each).digest()).decode() for each in encoded)
+    return f"--ignore-certificate-errors-spki-list={','.join(pins)}"

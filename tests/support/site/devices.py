@@ -20,8 +20,8 @@ SITE_PORT = 8080
 class Device(ExitStack):
     """A browser's profile, which outlasts the browser, and the site on its machine's loopback."""
 
-    def __init__(self, town, name, site=BUILT, **options):
-        """The options are of a Playwright context."""
+    def __init__(self, town, name, site=BUILT, flags=(), **options):
+        """The `flags` are Chromium's, and the options are of a Playwright context."""
         super().__init__()
         self.name, self.folder, self.context = name, town.folder / name, None
         self._playwright, self._options = town.playwright, options
@@ -30,7 +30,7 @@ class Device(ExitStack):
         with entered(town.internet, name):
             self.host = self.enter_context(StaticHost(site).serving(SITE_PORT))
         self._program = self.folder / "chromium"
-        command = shlex.join([*town.internet.inside(name), "chromium"])
+        command = shlex.join([*town.internet.inside(name), "chromium", *flags])
         self._program.write_text(f'#!/bin/sh\necho $$ > "$0.pid"\nexec {command} "$@"\n')
         self._program.chmod(0o700)
         self.callback(self.quit)
@@ -46,7 +46,7 @@ class Device(ExitStack):
         self.context = None
 
     def kill(self):
-        """End the browser and all its processes at once, as a phone that is short of memory does."""
+        """End the browser and all its processes at once, as a phone short of memory does."""
         os.killpg(self._pid, signal.SIGKILL)
         self.quit()
 

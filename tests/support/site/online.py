@@ -1,8 +1,6 @@
 """What the site's tests do again and again in an online room."""
 
-import subprocess
-
-from tests.support.networks import RELAY, RELAY_URL
+from tests.support.networks import RELAY_URL
 from tests.support.processes import verify
 
 
@@ -101,9 +99,3 @@ def one_fair_game(town, *logs, removed=()):
     assert [each["final_hash"] for each in reports] == [report["final_hash"]] * len(logs)
     assert [report["players"][each["seat"]]["name"] for each in report["removed"]] == [*removed]
     return report
-
-
-def relay_sockets(town, machine):
-    """Count a machine's open WebSockets and other connections to the relay."""
-    look = [*town.internet.inside(machine), "ss", "-Htn", "state", "established", f"dst {RELAY}"]
-    return len(subprocess.run(look, capture_output=True, check=True, timeout=30).stdout.splitlines())

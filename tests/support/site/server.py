@@ -1,5 +1,6 @@
 """A plain host of static files, on the loopback of one machine of a test's network."""
 
+import ssl
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -36,8 +37,25 @@ class StaticHost:
         """It listens in this thread's network. To a browser, localhost is as good as https."""
         with ThreadingHTTPServer(("127.0.0.1", port), partial(Files, host=self)) as server:
             self.url = f"http://localhost:{server.server_port}/boo/"
-            threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-            try:
+            with _running(server):
                 yield self
-            finally:
-                server.shutdown()
+
+    @contextmanager
+    def serving_https(self, address, pem):
+        """`pem` is a file with a key and its certificate."""
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        tls.load_cert_chain(pem)
+        with ThreadingHTTPServer((address, 443), partial(Files, host=self)) as server:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+            self.url = f"https://{address}/boo/"
+            with _running(server):
+                yield self
+
+
+@contextmanager
+def _running(server):
+    threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+    try:
+        yield
+    finally:
+        server.shutdown()

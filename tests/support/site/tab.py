@@ -98,7 +98,13 @@ class Tab(SiteUser, Phone):
         download.value.save_as(path := folder / download.value.suggested_filename)
         return path
 
+    @property
+    def open_sockets(self):
+        """How many WebSockets its worker has open. Each is an endpoint's, to a relay."""
+        return sum(not socket.is_closed() for socket in self.sockets)
+
     def _record(self, socket):
+        self.sockets.append(socket)
         self._note_address(socket.url)
 
     def _note_address(self, url):

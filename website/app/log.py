@@ -1,6 +1,7 @@
 """The site's screen for one log: what it proves."""
 
 from pathlib import Path
+from tempfile import gettempdir
 
 from netcore.formats.report import Report, Status
 from netcore.platform.log_files import read_log_in_pieces
@@ -87,3 +88,14 @@ class WebLog(WebScreen[ListShown]):
 
         reading = await self._workers.run_in_pieces(read_log_in_pieces(self._path, watch))
         self.presenter.report = reading.report
+
+
+class WebChosenLog(WebLog):
+    """A log from outside. It keeps the page's copy to itself, or the next file would replace it."""
+
+    def __init__(self, front_end: SiteFrontEnd, copy: Path) -> None:
+        super().__init__(front_end, copy.rename(Path(gettempdir(), copy.name)), is_own=False)
+
+    def close(self) -> None:
+        super().close()
+        self._path.unlink()

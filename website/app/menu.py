@@ -33,7 +33,7 @@ from website.app.forms import JoinForm, SiteHostForm, SiteSettingsForm
 from website.app.front_end import SiteFrontEnd
 from website.app.history import WebHistory
 from website.app.identity import IdentityPresenter
-from website.app.log import WebLog
+from website.app.log import WebChosenLog
 from website.app.page import FILE
 
 _LEFT_OUT = (MenuItem.RECORD, MenuItem.QUIT)
@@ -74,7 +74,7 @@ class SiteMenuPresenter(MenuPresenter):
 
     def _offer_the_rest(self, actions: ActionList) -> None:
         def open_log() -> Sequel:
-            return WebLog(self._front_end, Path(actions.values[FILE]), is_own=False)
+            return WebChosenLog(self._front_end, Path(actions.values[FILE]))
 
         def open_identity() -> Sequel:
             return WebScreen(ScreenKind.LIST, IdentityPresenter(self._store))

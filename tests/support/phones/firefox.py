@@ -26,9 +26,9 @@ _EAVESDROP = """(tell) => {
 
 
 @contextmanager
-def firefox(folder, link):
-    """It has this thread's network, from which no route may lead out."""
-    (profile := folder / "firefox").mkdir()
+def firefox(folder, link, kind=None):
+    """It has this thread's network, from which no route may lead out. `folder` keeps its profile."""
+    (profile := folder / "firefox").mkdir(exist_ok=True)
     command = ["firefox-esr", "--headless", "--profile", profile, "--remote-debugging-port", "0"]
     with (said := profile / "said").open("w") as file:
         environment = os.environ | {"HOME": str(profile)}
@@ -36,7 +36,7 @@ def firefox(folder, link):
     try:
         address = wait_until(lambda: re.search(r"listening on (ws://\S+)\n", said.read_text()))[1]
         with connect(f"{address}/session", max_size=None, proxy=None) as socket:
-            yield (page := FirefoxPage(socket, link))
+            yield (page := (kind or FirefoxPage)(socket, link))
             assert page.trouble == []
     finally:
         process.kill()
@@ -46,6 +46,8 @@ def firefox(folder, link):
 class FirefoxPage(PagePlayer):
     """Firefox's one tab, at a phone's size. `trouble` has its errors and its console's lines."""
 
+    eavesdrop = _EAVESDROP
+
     def __init__(self, socket, link):
         super().__init__()
         self._socket, self._ids = socket, count()
@@ -53,7 +55,9 @@ class FirefoxPage(PagePlayer):
         self._tab = self._call("browsingContext.create", type="tab")["context"]
         self._call("session.subscribe", events=["script.message", "log.entryAdded"])
         channel = {"type": "channel", "value": {"channel": "socket"}}
-        self._call("script.addPreloadScript", functionDeclaration=_EAVESDROP, arguments=[channel])
+        self._call(
+            "script.addPreloadScript", functionDeclaration=self.eavesdrop, arguments=[channel]
+        )
         viewport = dict(zip(("width", "height"), PORTRAIT, strict=True))
         self._call("browsingContext.setViewport", context=self._tab, viewport=viewport)
         self._call("browsingContext.navigate", context=self._tab, url=link, wait="complete")
@@ -69,6 +73,15 @@ class FirefoxPage(PagePlayer):
         self.evaluate("() => document.querySelector('input:not([type=radio])').select()")
         keys = [{"type": way, "value": key} for key in name for way in ("keyDown", "keyUp")]
         self._perform({"type": "key", "id": "keys", "actions": keys})
+
+    def set_files(self, path):
+        """Answer the page's file picker."""
+        selector = {"type": "css", "value": "input[type=file]"}
+        [picker] = self._call("browsingContext.locateNodes", context=self._tab, locator=selector)[
+            "nodes"
+        ]
+        element = {"sharedId": picker["sharedId"]}
+        self._call("input.setFiles", context=self._tab, element=element, files=[str(path)])
 
     def touch(self, x, y):
         move = {"type": "pointerMove", "x": round(x), "y": round(y)}

@@ -63,6 +63,14 @@ class SiteUser:
             self.answer("yes")
         return self.wait_for("room")
 
+    def verdict(self):
+        """Wait until a log has been checked, and return the lines that the page has drawn."""
+        self.wait_until(lambda: self.kind == "list" and self.shown["headline"], "the verdict")
+        return self.wait_until(lambda: self.evaluate(_VERDICT))
+
+
+_VERDICT = """() => [...document.querySelector(".verdict")?.parentElement.children ?? []]
+  .map((line) => line.textContent)"""
 
 _FILL = """(values) => {
   for (const [name, value] of Object.entries(values)) {
@@ -78,7 +86,7 @@ class Tab(SiteUser, Phone):
 
     def __init__(self, page, link):
         page.expose_function("tellTheTest", self.receive)
-        page.add_init_script(f"({EAVESDROP})(tellTheTest)")
+        page.add_init_script(f"({EAVESDROP})((line) => tellTheTest(line))")
         self.contacted = set()  # every URL that the page or its worker has asked for
         super().__init__(page, link)
 
@@ -90,6 +98,14 @@ class Tab(SiteUser, Phone):
         with self.page.expect_file_chooser() as chooser:
             self.tap(action)
         chooser.value.set_files(path)
+
+    def drop_file(self, path):
+        """Drag it in from outside the browser."""
+        session = self.page.context.new_cdp_session(self.page)
+        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            session.send("Input.dispatchDragEvent", {"type": kind, "x": 99, "y": 99, "data": data})
+        session.detach()
 
     def download(self, action, folder):
         """Tap an action that gives a file, and return where that has been put."""

@@ -10,7 +10,7 @@ from tui.games.catalog import presenter_for
 from tui.language import _, say, sentences
 from tui.present.data import Action, Line, Notice, Placement, Tone
 from tui.present.game import COUNT, Position
-from tui.present.keys import by_key, key_name
+from tui.present.keys import by_key, has_keyboard, key_name
 from tui.present.local_table import (
     GO_ON,
     OTHERS_MOVE,
@@ -62,6 +62,7 @@ class LessonPresenter(LocalTablePresenter):
             board=board,
             coach=coach,
             instruction=instruction,
+            pointed_at=self._pointed_at(actions.by_id),
             pause=PAUSE if isinstance(step, TutorMove) else None,
         )
 
@@ -75,7 +76,15 @@ class LessonPresenter(LocalTablePresenter):
         else:
             actions.add(GO_ON, _("go on"), self._go_on, "enter")
 
+    def _pointed_at(self, offered: dict[str, Action]) -> str:
+        if self._wanted:
+            return next((id for id in self.game.actions_for(self._wanted) if id in offered), "")
+        step = self.lesson.step
+        return COUNT if isinstance(step, Tell) and step.introduces_count else ""
+
     def _instruction(self, offered: dict[str, Action]) -> str:
+        if not has_keyboard(self._how):  # a card has no label, and "Go on" speaks for itself
+            return _("Tap inside the dashed frame.") if self._wanted else ""
         if not self._wanted:
             how, go_on = by_key if self._by_numbers else self._how, offered.get(GO_ON)
             return _("{press} to go on.", press=how(go_on)) if go_on else ""

@@ -27,6 +27,7 @@ class LocalTableShown(Presentation):
     notices: tuple[Notice, ...] = ()
     coach: Notice | None = None  # to show once the board has stopped moving
     instruction: str = ""  # what the coach asks the player to press or type
+    pointed_at: str = ""  # the id of the action that the coach means next
     pause: float | None = None  # seconds, after which the front end sends OTHERS_MOVE
 
 

@@ -29,6 +29,9 @@ export const lessonView = (stage) => {
       lines.map((each) => [lineOf(each, "span"), " "]),
     ];
     const around = { said: lines.map(({ text }) => text), instead: button(goOn, "primary.big") };
+    const board = setting && draw(shown, shown.board, setting, around);
+    const meant = board?.querySelector(`[data-action="${CSS.escape(shown.pointed_at)}"]`);
+    if (shown.pointed_at) meant?.setAttribute("data-pointed-at", "");
     return [
       topBar(
         shown,
@@ -36,7 +39,7 @@ export const lessonView = (stage) => {
         leave && iconButton("close", leave.label, doing(leave)),
       ),
       coach && scrolling("div.coach.notice", coach.title, ...told),
-      setting && draw(shown, shown.board, setting, around),
+      board,
     ];
   };
 };

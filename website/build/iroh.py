@@ -6,14 +6,24 @@ from os import environ
 from pathlib import Path
 
 from website.build.licences import Licence
-from website.build.tools import SOURCE, run
+from website.build.tools import SOURCE, BuildError, find, run
 
 CRATE = SOURCE / "iroh"
 TARGET = "wasm32-unknown-unknown"
 
 
+def check_tools() -> None:
+    """Say what is missing now, and not in the compiler's words after some minutes."""
+    for name in ("cargo", "clang", "llvm-ar"):
+        find(name)
+    libraries = run("rustc", "--print", "target-libdir", "--target", TARGET, cwd=CRATE)
+    if not Path(libraries.strip()).is_dir():
+        raise BuildError(f"Rust lacks its target for browsers; run `rustup target add {TARGET}`.")
+
+
 def compile_iroh(folder: Path) -> dict[str, bytes]:
     """Return the module and its JavaScript, by name. `folder` keeps the work for the next build."""
+    check_tools()
     run("cargo", "fetch", "--quiet", "--locked", cwd=CRATE)
     crates = Path(environ.get("CARGO_HOME", Path.home() / ".cargo"), "registry", "src")
     # Or the module would hold this machine's paths, and no two builds would be the same.
@@ -29,6 +39,10 @@ def compile_iroh(folder: Path) -> dict[str, bytes]:
 
 def licences_of_crates() -> Iterator[Licence]:
     """Yield the licence of each crate that goes into the module."""
+    yield Licence(
+        "Rust's standard library (MIT OR Apache-2.0)",
+        "See https://github.com/rust-lang/rust/blob/main/COPYRIGHT.",
+    )
     tree = ("cargo", "tree", "--locked", "--target", TARGET, "--edges", "normal,no-proc-macro")
     used = {
         tuple(line.split()[:2]) for line in run(*tree, "--prefix", "none", cwd=CRATE).splitlines()

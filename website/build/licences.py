@@ -15,6 +15,10 @@ It holds CPython, Copyright (c) 2001 Python Software Foundation; All Rights Rese
 Python Software Foundation License Version 2: https://docs.python.org/3.14/license.html
 In this copy, parts of the standard library are left out, and others are compiled to bytecode.
 
+With CPython come bzip2, Expat, HACL*, libffi, libmpdec, SQLite, XZ Utils, zlib and Zstandard, each
+under its own licence: https://docs.python.org/3.14/license.html, https://sourceware.org/bzip2/,
+https://sqlite.org/copyright.html and https://tukaani.org/xz/
+
 It was built with Emscripten, which is under the MIT License:
 https://github.com/emscripten-core/emscripten/blob/main/LICENSE
 """

@@ -15,12 +15,16 @@ class BuildError(Exception):
     """Why the site cannot be built, and what to do."""
 
 
+def find(name: str | Path) -> str:
+    if not (program := shutil.which(name)):
+        raise BuildError(f"{name} is not installed; see docs/playing/site.md.")
+    return program
+
+
 def run(*command: str | Path, cwd: Path = ROOT, variables: Mapping[str, str] | None = None) -> str:
     """Return a program's output. What it says of its errors goes to the terminal."""
-    if not (program := shutil.which(command[0])):
-        raise BuildError(f"{command[0]} is not installed; see docs/playing/site.md.")
     done = subprocess.run(
-        [program, *command[1:]],
+        [find(command[0]), *command[1:]],
         cwd=cwd,
         env={**environ, **(variables or {})},
         stdout=subprocess.PIPE,

@@ -66,7 +66,8 @@ class SiteFrontEnd(WebFrontEnd):
         return Inform(_("Copied.")) if is_copied else super()._serve(request)
 
     async def _download(self, file: SaveFile) -> None:
-        await self._until_saved()  # a log may hold a signature, and nothing unsaved may leave
+        if file.may_hold_signatures:
+            await self._until_saved()
         self._page.download(file.name, file.content)
 
     async def _share(self, request: SavePage | ShareResult) -> Sequel:

@@ -58,6 +58,7 @@ class SaveFile(Request):
 
     name: str
     content: bytes
+    may_hold_signatures: bool = True  # so it must not leave before they are saved
 
 
 class Page(Protocol):

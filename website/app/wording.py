@@ -36,6 +36,22 @@ ON_THE_SITE = {
         "A browser needs an invite of seven words, or a link. If the host has only four, ask them "
         "to go online."
     ),
+    "How each game goes, and its keys.": phrase("How each game goes."),
+    "Your name, the language, colours and sounds.": phrase("Your name, the language and the bots."),
+    "Your log of that game is not on this machine; use the one you played on.": phrase(
+        "Your log of that game is not in this browser; use the one you played in."
+    ),
+    "Cannot read {path} ({why}), so your friends show as unknown; mend it, restore it or delete "
+    "it.": phrase("Your list of friends cannot be read ({why}), so they show as unknown."),
+    "The saved room {path} cannot be read ({why}); restore it from a backup, or delete it and ask "
+    "a member for an invite.": phrase(
+        "A saved room cannot be read ({why}); ask a member for an invite."
+    ),
+    "The saved seat {path} cannot be used ({why}), and guessing could make you sign twice; delete "
+    "it to give up that game.": phrase(
+        "Your saved seat cannot be used ({why}), and guessing could make you sign twice. That "
+        "game has to go on without you."
+    ),
     "Please report it, with {file}.": phrase("Please report it."),
     "Friends run this to join ({where}):": phrase(
         "Friends with a terminal run this to join ({where}):"

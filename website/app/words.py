@@ -14,6 +14,11 @@ def site_words() -> dict[str, str]:
         "downloading": _("Fetching the game. This is needed only once."),
         "starting": _("Waking the monsters…"),
         "cannot_load": _("The game could not be loaded. Check your connection, and try again."),
+        "altered": _(
+            "What this site has sent is not the game as it was built. Try again in a few minutes, "
+            "or tell whoever runs the site."
+        ),
+        "use_new_version": _("Try the new version"),
         "stopped": _(
             "monsterboo stopped on a fault of its own. Any seat that you had is kept; try again."
         ),

@@ -4,25 +4,20 @@ import { h, patch } from "../../tui/web/page/dom.js";
 import { inviteLinkView } from "../../tui/web/page/screens/invite_link.js";
 import { Stage } from "../../tui/web/page/stage.js";
 import { views } from "../../tui/web/page/views.js";
+import { followBackButton, keepBackButton } from "./back_button.js";
 import { build, site, siteWords, speak } from "./build.js";
 import { chooseFile, download, listenToDrops } from "./files.js";
 import { lessonView } from "./lesson.js";
 import { listView, roomsView } from "./list.js";
 import { menuView } from "./menu.js";
-import { keepForOffline } from "./offline.js";
+import { whatIsLacking } from "./needs.js";
+import { hasNewVersion, keepForOffline, switchToNewVersion } from "./offline.js";
 import { TabLock } from "./one_tab.js";
 import { hideSplash, showLoading, showStop, splash } from "./splash.js";
 import { noteWhereabouts, stayAwake, whereabouts } from "./whereabouts.js";
 
 const NEEDS_A_FILE = "file:"; // how the id of such an action begins
 const OPEN_LOG = `${NEEDS_A_FILE}log`;
-const NEEDED = {
-  WebAssembly: window.WebAssembly,
-  "Web Workers": window.Worker,
-  "Web Locks": navigator.locks,
-  IndexedDB: window.IDBFactory,
-  BroadcastChannel: window.BroadcastChannel,
-};
 
 const own = { menu: menuView, list: listView, rooms: roomsView, lesson: lessonView };
 const storageNews = h("div.storage-news", { role: "alert" });
@@ -36,12 +31,13 @@ let isAtTheMenu = false;
 async function start() {
   const number = ++starts;
   showLoading();
-  await keepForOffline((share) => number === starts && showLoading(share));
+  const fault = await keepForOffline((share) => number === starts && showLoading(share));
   if (number !== starts) return;
+  if (fault) return stop(fault);
   showLoading();
   worker = new Worker(`${build.version}/worker.js`, { type: "module" });
   worker.onmessage = ({ data }) => hear(data);
-  worker.onerror = (event) => event.message || stop("cannot_load");
+  worker.onerror = (event) => (event.message && !splash.hasChildNodes()) || stop("cannot_load");
   const visit = { site, link: location.hash.slice(1), languages: navigator.languages };
   send({
     type: "start",
@@ -57,12 +53,18 @@ function stop(why) {
   worker?.terminate();
   worker = undefined;
   stage.show([]);
+  keepBackButton([]);
   patch(storageNews);
   const steal = { label: siteWords.use_this_tab, onclick: () => lock.steal() };
   const reload = { label: siteWords.reload, onclick: () => location.reload() };
   if (why === "stopped") noteWhereabouts({}); // or the same fault might stop it again
-  if (why === "lacks") showStop(why, ["WebAssembly 2.0"]);
-  else showStop(why, why === "other_tab" ? steal : reload);
+  if (why === "lacks") return showStop(why, "WebAssembly 2.0");
+  if (why === "other_tab") return showStop(why, steal);
+  showStop(why, reload);
+  // A version that cannot reach its menu would never give way by itself.
+  const update = { label: siteWords.use_new_version, onclick: switchToNewVersion };
+  const number = starts;
+  hasNewVersion().then((has) => has && number === starts && showStop(why, reload, update));
 }
 
 /** @param {ToWorker} message */
@@ -115,9 +117,7 @@ function hearPython(message) {
       stage.show(message.screens);
       isAtTheMenu = message.screens.at(-1)?.kind === "menu";
       if (location.hash) history.replaceState(null, "", site); // Python has the link by now
-      // So that a phone's own button for going back closes what is open, and does not leave.
-      if ((stage.canGoBack || !isAtTheMenu) && !history.state) history.pushState("open", "");
-      return;
+      return keepBackButton(message.screens);
     case "note":
       return stage.note(message.text, message.tone);
     case "language":
@@ -135,15 +135,15 @@ function hearPython(message) {
 document.getElementById("needs-scripts")?.remove();
 document.body.prepend(storageNews, splash);
 speak(navigator.languages);
-const lacking = Object.entries(NEEDED).flatMap(([name, it]) => (it ? [] : [name]));
+const lacking = whatIsLacking();
 if (!window.isSecureContext) showStop("needs_https");
-else if (lacking.length > 0) showStop("lacks", lacking);
+else if (lacking.length > 0) showStop("lacks", ...lacking);
 else {
   showLoading();
   lock.wait().catch(() => stop("storage_refused"));
   listenToDrops(onDrop);
   document.addEventListener("visibilitychange", stayAwake);
-  window.addEventListener("popstate", () => location.hash || stage.goBack());
+  followBackButton(stage);
   window.addEventListener("hashchange", ({ newURL }) => {
     const link = new URL(newURL).hash.slice(1);
     if (link) send({ type: "link", link });

@@ -17,15 +17,17 @@ export function showLoading(share) {
 
 /**
  * @param {Stop | "needs_https"} why
- * @param {{label: string, onclick: () => void} | string[]} more a way on, or what is lacking
+ * @param {({label: string, onclick: () => void} | string)[]} more the ways on, or what is lacking
  */
-export function showStop(why, more = []) {
+export function showStop(why, ...more) {
   show(
     why,
     h("p.notice", { role: "alert" }, siteWords[why]),
-    Array.isArray(more)
-      ? more.map((name) => h("code", {}, name))
-      : h("button.button.primary.big", { onclick: more.onclick }, more.label),
+    more.map((each, at) =>
+      typeof each === "string"
+        ? h("code", {}, each)
+        : h(`button.button.${at ? "" : "primary.big"}`, { onclick: each.onclick }, each.label),
+    ),
   );
 }
 

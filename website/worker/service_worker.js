@@ -9,6 +9,7 @@ import { cacheOf, keepOnly, wholeVersions } from "./versions.js";
 const build = Reflect.get(self, "build");
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const site = worker.registration.scope;
+const news = new BroadcastChannel(site); // the share that is downloaded, or why that has failed
 
 // This may replace the last one at once, since which version is served does not depend on it.
 worker.oninstall = (event) => event.waitUntil(download().then(() => worker.skipWaiting()));
@@ -24,26 +25,28 @@ worker.onfetch = (event) => {
  * @param {FetchEvent} event
  */
 async function serve(url, event) {
-  const versions = await wholeVersions(site);
+  const versions = await wholeVersions(site).catch(() => []);
   for (const cacheName of versions) {
     const cached = await caches.match(url, { cacheName });
     if (cached) return cached;
   }
-  if (url === site) event.waitUntil(download()); // the browser has cleared the caches
+  if (url === site) event.waitUntil(download().catch(() => {})); // the caches have been cleared
   return fetch(event.request);
 }
 
 async function download() {
   const [own, [inUse]] = [cacheOf(site, build.version), await wholeVersions(site)];
   await keepOnly(site, [inUse, own]);
-  const [cache, progress] = [await caches.open(own), new BroadcastChannel(site)];
+  const cache = await caches.open(own);
   const total = build.files.reduce((sum, file) => sum + file.size, 0);
   let done = 0;
   for (const { path, type, size, sha256 } of build.files) {
     const [url, before] = [site + path, done];
     if (!(await cache.match(url))) {
-      const content = await read(url, (bytes) => progress.postMessage((before + bytes) / total));
-      if ((await hashOf(content)) !== sha256) throw new Error(`${url} is not what was built`);
+      const content = await read(url, (bytes) => news.postMessage((before + bytes) / total)).catch(
+        () => fail("cannot_load", url),
+      );
+      if ((await hashOf(content)) !== sha256) fail("altered", url);
       await cache.put(url, new Response(content, { headers: { "Content-Type": type } }));
     }
     done += size;
@@ -51,10 +54,20 @@ async function download() {
 }
 
 /**
+ * @param {Stop} why
+ * @param {string} url
+ * @returns {never}
+ */
+function fail(why, url) {
+  news.postMessage(why);
+  throw new Error(`${why}: ${url}`);
+}
+
+/**
  * @param {string} url
  * @param {(bytes: number) => void} onProgress
  */
-function read(url, onProgress) {
+async function read(url, onProgress) {
   let bytes = 0;
   const counter = new TransformStream({
     transform(chunk, onward) {
@@ -63,9 +76,9 @@ function read(url, onProgress) {
       onward.enqueue(chunk);
     },
   });
-  return fetch(url, { cache: "no-cache" }).then(({ body }) =>
-    new Response(body?.pipeThrough(counter)).arrayBuffer(),
-  );
+  const { ok, body } = await fetch(url, { cache: "no-store" });
+  if (!ok) throw new Error(`${url} is not there`);
+  return new Response(body?.pipeThrough(counter)).arrayBuffer();
 }
 
 /** @param {ArrayBuffer} content */

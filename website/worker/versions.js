@@ -20,6 +20,14 @@ export function cacheOf(site, version) {
 }
 
 /**
+ * Makes the newest whole version the one in use. One that is still being downloaded stays.
+ * @param {string} site
+ */
+export async function keepOnlyNewest(site) {
+  for (const name of (await wholeVersions(site)).slice(0, -1)) await caches.delete(name);
+}
+
+/**
  * Deletes every version of the site but those in these caches.
  * @param {string} site
  * @param {(string | undefined)[]} kept

@@ -2,7 +2,7 @@
 
 import { Database, isFull } from "./database.js";
 import { startPython } from "./python.js";
-import { cacheOf, keepOnly, wholeVersions } from "./versions.js";
+import { cacheOf, keepOnly, keepOnlyNewest, wholeVersions } from "./versions.js";
 
 // Of a chosen file, which is copied into memory. No log is read further: see `MAX_FILE` and
 // `MAX_RECORD` in `netcore/formats/framing.py`.
@@ -122,7 +122,7 @@ function updates(site, version) {
 
   async function hasUpdate() {
     const versions = await wholeVersions(site);
-    // A forced reload passes the cache by. An older version must not come back after that.
+    // If a browser has passed the cache by, an older version must not come back afterwards.
     if (versions.indexOf(own) > 0) await keepOnly(site, [own]);
     return versions[0] === own && versions.length > 1;
   }
@@ -131,7 +131,7 @@ function updates(site, version) {
     hasUpdate: () => hasUpdate().catch(() => false), // some browsers have no caches
     /** @param {string} link */
     async update(link) {
-      await keepOnly(site, (await wholeVersions(site)).slice(-1));
+      await keepOnlyNewest(site);
       tell({ type: "reload", link });
       await new Promise(() => {});
     },

@@ -2,7 +2,7 @@
 
 import ssl
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -22,6 +22,10 @@ class Files(SimpleHTTPRequestHandler):
         self._host.asked.append(path)
         return super().translate_path(path.removeprefix("/boo"))
 
+    def copyfile(self, source, outputfile):
+        with suppress(ConnectionError):
+            outputfile.writelines(self._host.pieces(self.path, source.read()))
+
     def log_message(self, *_):
         pass
 
@@ -31,11 +35,17 @@ class StaticHost:
 
     def __init__(self, folder=BUILT):
         self.folder, self.asked, self.url = folder, [], None
+        self.pieces = lambda _path, content: [content]  # replace it to slow, cut or alter a file
+
+    def go_away(self):
+        self._server.shutdown()
+        self._server.server_close()
 
     @contextmanager
     def serving(self, port=0):
         """It listens in this thread's network. To a browser, localhost is as good as https."""
         with ThreadingHTTPServer(("127.0.0.1", port), partial(Files, host=self)) as server:
+            self._server = server
             self.url = f"http://localhost:{server.server_port}/boo/"
             with _running(server):
                 yield self

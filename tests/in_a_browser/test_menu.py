@@ -17,7 +17,8 @@ STORE_LOGS = """async ([names, content]) => {
   const opening = indexedDB.open(new URL(".", location.href).href);
   await new Promise((resolve) => { opening.onsuccess = resolve; });
   const writing = opening.result.transaction("files", "readwrite");
-  for (const name of names) writing.objectStore("files").put([name, new Uint8Array(content), 1e9], name);
+  const files = writing.objectStore("files");
+  for (const name of names) files.put([name, new Uint8Array(content), 1e9], name);
   await new Promise((resolve) => { writing.oncomplete = resolve; });
   opening.result.close();
 }"""
@@ -120,7 +121,8 @@ def test_an_identity_moves_between_a_browser_and_a_terminal_and_none_is_lost(tow
     look(tab, "list")
     (home := town.folder / "home").mkdir()
     first = tab.download("save", home).read_bytes()
-    assert (fingerprint := identity.own_fingerprint(Home(home))) in tab.text
+    fingerprint = identity.own_fingerprint(Home(home))
+    tab.wait_until(lambda: f"fingerprint is {fingerprint}" in tab.text)
 
     tab.choose_file("file:identity", ROOT / "README.md")
     wait_for_note(tab, "holds no identity")

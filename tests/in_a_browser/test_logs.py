@@ -130,7 +130,8 @@ ODD_NAMES = (
 @either_way
 @pytest.mark.parametrize("folder", sorted(path.name for path in FIXTURES.glob("v*")))
 def test_every_fixture(tab, by_verify, give, folder):
-    assert (paths := sorted((FIXTURES / folder).rglob("*.boolog")))
+    paths = sorted((FIXTURES / folder).rglob("*.boolog"))
+    assert paths
     for path in paths:
         assert by_the_site(tab, give, path) == by_verify(path), path
 

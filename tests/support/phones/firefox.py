@@ -27,7 +27,7 @@ _EAVESDROP = """(tell) => {
 
 @contextmanager
 def firefox(folder, link, kind=None):
-    """It has this thread's network, from which no route may lead out. `folder` keeps its profile."""
+    """It has this thread's network, from which no route may lead out."""
     (profile := folder / "firefox").mkdir(exist_ok=True)
     command = ["firefox-esr", "--headless", "--profile", profile, "--remote-debugging-port", "0"]
     with (said := profile / "said").open("w") as file:

@@ -20,7 +20,14 @@ type ToWorker =
   | { type: "copied"; isCopied: boolean };
 
 /** Why the worker cannot go on. */
-type Stop = "cannot_load" | "altered" | "stopped" | "other_tab" | "storage_refused" | "storage_full" | "lacks";
+type Stop =
+  | "cannot_load"
+  | "altered"
+  | "stopped"
+  | "other_tab"
+  | "storage_refused"
+  | "storage_full"
+  | "lacks";
 
 type FromWorker =
   | { type: "python"; line: string }

@@ -8,7 +8,7 @@ from netcore.platform.home import Home
 from netcore.storage import identity
 from tests.support.networks import RELAY_URL
 from tests.support.processes import ROOT, verify
-from tests.support.site.online import from_more, leave
+from tests.support.site.online import from_more, leave, start_a_game
 from tests.support.site.versions import another_version
 from website.app.history import GAMES_AT_ONCE
 
@@ -151,7 +151,7 @@ def test_a_room_is_hosted_joined_by_a_pasted_message_and_forgotten(town, tmp_pat
     assert "online_relays" not in [field["id"] for field in ada.wait_for("form")["fields"]]
     assert not ada.offers("more")
     ada.fill(name="Ada")
-    link = ada.host_a_room("boo")
+    link = ada.host_a_room("terrible")
     look(ada, "room")
     visit(ada, "link", "invite_link")
     visit(ada, "help", "text")
@@ -170,6 +170,13 @@ def test_a_room_is_hosted_joined_by_a_pasted_message_and_forgotten(town, tmp_pat
     bo.page.keyboard.insert_text(message)
     bo.page.keyboard.press("Enter")
     look(bo, "room")
+    start_a_game(ada, bo)
+    bo.wait_until(lambda: bo.kind == "table" and bo.offers("resign"), "the deal")
+    from_more(bo, "resign")
+    bo.answer("resign")
+    look(bo, "result")
+    bo.page.go_back()
+    bo.wait_for("room")
     leave(bo)
     bo.tap("rooms")
     assert len(look(bo, "rooms")["rooms"]) == 1

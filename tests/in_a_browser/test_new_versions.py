@@ -15,7 +15,7 @@ INVITE = "-".join([*WORDS[:6], check_word(WORDS[:6])])
 
 
 def publish(device, folder):
-    """A host tells a browser of a change by the date of the file."""
+    """Replace the site. A host tells a browser of a change by a file's date."""
     for name in ("service_worker.js", "index.html"):
         (folder / name).touch()
     device.host.folder = folder
@@ -76,6 +76,7 @@ def test_an_old_version_goes_online_with_its_files_gone_and_a_rollback_is_follow
     tab.wait_for("menu")
     publish(device, new := another_version(tmp_path / "new", "// new"))
     tab.host_a_room("boo", "Ada")
+    tab.wait_until(lambda: "online" in [line["text"] for line in tab.shown["status"]], "the relay")
     tab.reload()
     tab.wait_for("room")
     wait_for_download(tab, new)

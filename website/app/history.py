@@ -67,7 +67,7 @@ class PastGamesPresenter(Presenter[ListShown]):
         self._listed += GAMES_AT_ONCE
 
     def _download_all(self) -> SaveFile:
-        with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        with zipfile.ZipFile(content := io.BytesIO(), "w", strict_timestamps=False) as archive:
             for name in files_in(self._store, LOGS):
                 archive.write(self._store.locate(name), name)
         return SaveFile(ALL_LOGS, content.getvalue())

@@ -86,9 +86,11 @@ class SiteMenuPresenter(MenuPresenter):
         add = partial(actions.add, placement=Placement.BODY)
         add(_OPEN_LOG, _("Check a log"), open_log, about=_("Verify and replay a .boolog file."))
         add("identity", _("Your identity"), open_identity, about=_("Save it, or load a saved one."))
-        if self._has_update:
+        if self._has_update and self.facts.resumable:
             about = _("It waits until your saved game is over.")
             add("update", _("A new version is ready"), ask_to_update, about=about)
+        elif self._has_update:  # it has waited, so that the player could read of a failure
+            add("update", _("A new version is ready"), self._front_end.update)
 
     def _open(self, id: str, title: str) -> Sequel:
         front_end = self._front_end

@@ -36,6 +36,7 @@ ON_THE_SITE = {
         "A browser needs an invite of seven words, or a link. If the host has only four, ask them "
         "to go online."
     ),
+    "They join with seven words.": phrase("Friends anywhere join by a link, or by seven words."),
     "How each game goes, and its keys.": phrase("How each game goes."),
     "Your name, the language, colours and sounds.": phrase("Your name, the language and the bots."),
     "Your log of that game is not on this machine; use the one you played on.": phrase(

@@ -1,8 +1,10 @@
 // A phone's own button for going back closes what is open, and leaves the site only from the menu.
 
-import { actionOf } from "../../tui/web/page/parts.js";
+import { offeredIn } from "../../tui/web/page/parts.js";
 
 /** @import {Stage} from "../../tui/web/page/stage.js" */
+
+const WAYS_OUT = ["room", "leave"]; // the nearest first; leaving a game or a room asks
 
 /** @type {ScreenShown | undefined} unless it is the menu */
 let onTop;
@@ -22,7 +24,8 @@ export function followBackButton(stage) {
     if (location.hash || history.state) return; // a link was followed, or the way was forward
     if (!onTop) return history.back(); // that step was left over
     history.pushState("open", "");
+    const [wayOut] = offeredIn(onTop.shown, WAYS_OUT);
     if (stage.canGoBack) stage.goBack();
-    else if (actionOf(onTop.shown, "leave")) stage.act("leave"); // which asks first, in a game
+    else if (wayOut) stage.act(wayOut.id);
   });
 }

@@ -10,6 +10,7 @@ export class TabLock {
   #waiting = new AbortController();
   /** @type {number | undefined} */
   #timer;
+  #requests = 0;
 
   /**
    * @param {() => void} onTaken
@@ -33,6 +34,7 @@ export class TabLock {
 
   /** @param {LockOptions} options */
   async #request(options) {
+    const number = ++this.#requests;
     let isHeld = false;
     try {
       await navigator.locks.request(site, options, () => {
@@ -42,8 +44,9 @@ export class TabLock {
         return new Promise(() => {}); // held until the page goes
       });
     } catch (error) {
-      if (isHeld) this.#onLost();
-      else if (!options.signal?.aborted) throw error;
+      if (number !== this.#requests) return; // this tab has asked again, and so ended it itself
+      if (!isHeld) throw error;
+      this.#onLost();
     }
   }
 }

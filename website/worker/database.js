@@ -29,7 +29,7 @@ export class Database {
     const transaction = await this.#begin();
     transaction.objectStore(OWNER).put(this.#owner, OWNER);
     const files = transaction.objectStore(FILES).getAll();
-    await ended(transaction);
+    await committed(transaction);
     return files.result;
   }
 
@@ -55,7 +55,7 @@ export class Database {
         transaction.abort(); // or the requests before the one that threw would be committed
         throw error;
       }
-      await ended(transaction);
+      await committed(transaction);
       return undefined;
     } catch (error) {
       this.#close(); // a browser that clears its storage breaks the connection
@@ -101,10 +101,14 @@ function answer(request) {
   });
 }
 
-/** @param {IDBTransaction} transaction */
-function ended(transaction) {
+/**
+ * Left alone, it would wait for this worker's next turn, and keep other tabs out until then.
+ * @param {IDBTransaction} transaction
+ */
+function committed(transaction) {
   return new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
+    transaction.commit();
   });
 }

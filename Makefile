@@ -79,6 +79,8 @@ soak: .venv/.dev
 	PHONE_LENGTH=full $(BIN)/pytest --timeout 600 tests/tui/web/test_playing_by_phone.py
 	PHONE_SILENCE=60 $(BIN)/pytest tests/tui/web/test_coming_back_by_phone.py -k outage
 	EVERY_LOOK=1 $(BIN)/pytest --timeout 900 tests/tui/web -k fits_in_german
+	$(MAKE) site
+	BROWSER_SEEDS=5 $(BIN)/pytest tests/in_a_browser/test_signing_once.py -k twenty_moments
 
 tune: .venv/.dev .venv/.tune
 	$(BIN)/python -m tests.tuning.fit

@@ -1,7 +1,19 @@
 """What the site's tests do again and again in an online room."""
 
+from functools import partial
+
 from tests.support.networks import RELAY_URL
 from tests.support.processes import verify
+
+PATIENT = ("--turn-clock", 0, "--grace", 600)  # so that a slow machine loses nobody the game
+
+_STORED = """() => new Promise((resolve) => {
+  indexedDB.open(new URL(".", location).href).onsuccess = ({ target }) => {
+    const names = target.result.transaction("files").objectStore("files").getAllKeys();
+    names.onsuccess = () => resolve(names.result);
+    target.result.close();
+  };
+})"""
 
 
 def visit(device, link=None):
@@ -11,6 +23,12 @@ def visit(device, link=None):
     return tab
 
 
+def until_stored(tab, start, count=1):
+    """Wait until the browser has saved so many files whose names start so."""
+    names = partial(tab.evaluate, _STORED)
+    tab.wait_until(lambda: sum(name.startswith(start) for name in names()) >= count, start)
+
+
 def settle_in(tab, name, relay=RELAY_URL):
     """Give a name and a relay of one's own, in the settings."""
     tab.wait_for("menu")
@@ -18,6 +36,7 @@ def settle_in(tab, name, relay=RELAY_URL):
     tab.wait_for("form")
     tab.page.get_by_text("More…").click()
     tab.fill(name=name, online_relays=relay)
+    until_stored(tab, "settings")
     tab.wait_for("menu")
     return tab
 
@@ -52,7 +71,12 @@ def start_a_game(host, *guests):
     for guest in guests:
         guest.wait_for("room")
         guest.tap("ready")
-    host.wait_until(lambda: host.kind == "room" and host.offers("start"), "all to be ready")
+
+    def are_ready():
+        people = (each for each in host.shown["members"][1:] if each["here"])
+        return host.offers("start") and all(each["ready"] for each in people)
+
+    host.wait_until(are_ready, "all to be ready")
     host.tap("start")
 
 

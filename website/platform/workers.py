@@ -8,11 +8,10 @@ from typing import TypeVar
 from netcore.pieces import Pieces
 from netcore.tasks import loop_time
 
-MAX_WORK_SECONDS = 0.03  # in a row, unless one piece takes longer
-# After that the loop has its turns, of which serving a tap or a frame takes many. Idle ones are
-# over in a millisecond, except in Safari, where Pyodide sets a timer for each.
-PAUSE_TURNS = 24
-MAX_PAUSE_SECONDS = 0.02
+MAX_WORK_SECONDS = 0.05  # in a row, unless one piece takes longer
+# After that. Pyodide sets a timer only for more than 2 ms, and without one Chromium runs many
+# turns of the loop in a row, before any tap or any news from the network.
+PAUSE_SECONDS = 0.003
 
 T = TypeVar("T")
 Argon2id = Callable[[bytes, bytes, int, int], Awaitable[bytes]]  # data, salt, passes and memory
@@ -44,16 +43,8 @@ class LoopWorkers:
                     except StopIteration as done:
                         result: T = done.value
                         return result
-                    await _pause()
+                    await asyncio.sleep(PAUSE_SECONDS)
 
     async def slow_hash(self, data: bytes, salt: bytes, *, passes: int, memory: int) -> bytes:
         async with self._hashing:
             return await self._argon2id(data, salt, passes, memory)
-
-
-async def _pause() -> None:
-    ends = loop_time() + MAX_PAUSE_SECONDS
-    for _ in range(PAUSE_TURNS):
-        await asyncio.sleep(0)
-        if loop_time() >= ends:
-            return

@@ -52,6 +52,7 @@ catalogs: .venv/.dev
 	$(BIN)/python -m tests.catalogs update $(NEW)
 
 bench: .venv/.dev
+	-$(MAKE) site
 	$(BIN)/python -m tests.benchmarks
 
 fuzz: .venv/.dev .venv/.fuzz

@@ -13,6 +13,7 @@ NAMES = (
     "rooms",
     "newcomer",
     "phones",
+    "site",
 )
 
 for name in sys.argv[1:] or NAMES:

@@ -4,18 +4,22 @@ from tests.support.site.bare_python import bare_python
 
 # Gives how many times a timer of the browser's has fired, before each of eight long pieces.
 WORK = """
-import js, time
+import asyncio, js, time
 from website.platform.workers import MAX_WORK_SECONDS, LoopWorkers
 
 js.eval("self.fired = 0; setInterval(() => fired++, 1)")
+
+def keep_busy():
+    ends = time.monotonic() + MAX_WORK_SECONDS * 1.1
+    while time.monotonic() < ends:
+        pass
 
 def job():
     counts = []
     for _ in range(8):
         counts.append(js.fired)
-        ends = time.monotonic() + MAX_WORK_SECONDS * 1.1
-        while time.monotonic() < ends:
-            pass
+        keep_busy()
+        asyncio.get_running_loop().call_soon(keep_busy)  # as drawing its result would
         yield
     return counts
 

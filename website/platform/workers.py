@@ -9,8 +9,8 @@ from netcore.pieces import Pieces
 from netcore.tasks import loop_time
 
 MAX_WORK_SECONDS = 0.05  # in a row, unless one piece takes longer
-# After that. Pyodide sets a timer only for more than 2 ms, and without one Chromium runs many
-# turns of the loop in a row, before any tap or any news from the network.
+# After that. Pyodide sets a timer only for more than 2 ms, and without one Chromium can hold
+# its own events back for several pieces in a row.
 PAUSE_SECONDS = 0.003
 
 T = TypeVar("T")

@@ -29,7 +29,7 @@ export class Database {
     const transaction = await this.#begin();
     transaction.objectStore(OWNER).put(this.#owner, OWNER);
     const files = transaction.objectStore(FILES).getAll();
-    await committed(transaction);
+    await ended(transaction);
     return files.result;
   }
 
@@ -55,7 +55,7 @@ export class Database {
         transaction.abort(); // or the requests before the one that threw would be committed
         throw error;
       }
-      await committed(transaction);
+      await ended(transaction);
       return undefined;
     } catch (error) {
       this.#close(); // a browser that clears its storage breaks the connection
@@ -102,13 +102,12 @@ function answer(request) {
 }
 
 /**
- * Left alone, it would wait for this worker's next turn, and keep other tabs out until then.
+ * After an explicit `commit`, Chromium may report the end before it has read a large file.
  * @param {IDBTransaction} transaction
  */
-function committed(transaction) {
+function ended(transaction) {
   return new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
-    transaction.commit();
   });
 }

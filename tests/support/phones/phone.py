@@ -36,7 +36,7 @@ class Phone(PagePlayer):
         return self
 
     def __exit__(self, *error):
-        assert self.trouble == []
+        assert self.trouble == [], self.trouble
 
     def pause(self, milliseconds=GLANCE):
         """Playwright hears from a page only while it is being called."""

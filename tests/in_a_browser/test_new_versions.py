@@ -88,14 +88,13 @@ def test_an_old_version_goes_online_with_its_files_gone_and_a_rollback_is_follow
 
 
 def test_a_version_that_cannot_start_offers_the_next(town, tmp_path):
-    broken = another_version(tmp_path / "broken", "throw new Error('broken');")
+    broken = another_version(tmp_path / "broken", 'postMessage({ type: "stop", why: "stopped" });')
     device = town.device("ada", site=broken)
     tab = device.open()
-    tab.page.locator("[data-kind=cannot_load]").wait_for()
+    tab.page.locator("[data-kind=stopped]").wait_for()
     publish(device, new := another_version(tmp_path / "new", "// new"))
     tab.reload()
-    tab.trouble.clear()
-    tab.wait_until(lambda: version_in(new) in downloaded_versions(tab))
+    wait_for_download(tab, new)
     tab.reload()
     tab.page.get_by_role("button", name="Try the new version").click()
     wait_for_frame(tab)

@@ -11,8 +11,9 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const site = worker.registration.scope;
 const news = new BroadcastChannel(site); // the share that is downloaded, or why that has failed
 
-// This may replace the last one at once, since which version is served does not depend on it.
-worker.oninstall = (event) => event.waitUntil(download().then(() => worker.skipWaiting()));
+// Any service worker serves any version, so this one can wait until the last has no page left.
+// Replacing that at once can leave a page that is starting with a worker that never loads.
+worker.oninstall = (event) => event.waitUntil(download());
 worker.onactivate = (event) => event.waitUntil(worker.clients.claim());
 worker.onfetch = (event) => {
   const { origin, pathname } = new URL(event.request.url);

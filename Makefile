@@ -95,7 +95,7 @@ floors: .venv/.dev .venv/.uv
 windows: .venv/.dev .venv/.uv
 	$(BIN)/pytest -v tests/elsewhere/under_wine.py
 
-pictures: .venv/.dev $(COMPILED)
+pictures: .venv/.dev site
 	$(BIN)/python -m docs.screenshot
 
 clean:

@@ -47,7 +47,10 @@ def photographs() -> Iterator[Image.Image]:
 
 
 def draw_phones(path: Path) -> None:
-    shots = list(photographs())
+    side_by_side(list(photographs()), path)
+
+
+def side_by_side(shots: list[Image.Image], path: Path) -> None:
     width, height = PORTRAIT
     size = (len(shots) * (width + GAP) + GAP, height + 2 * GAP)
     picture, glass = Image.new("RGB", size, BACKDROP), Image.new("1", PORTRAIT)

@@ -18,6 +18,7 @@ from rich.style import Style
 from rich.terminal_theme import MONOKAI
 
 from docs.phone_screenshot import draw_phones
+from docs.site_screenshot import draw_site
 from netcore.address import Address
 from netcore.catalog import GAMES
 from netcore.client.scenes import (
@@ -304,3 +305,4 @@ async def main() -> None:
 if __name__ == "__main__":
     asyncio.run(main())
     draw_phones(PICTURES / "phones.png")
+    draw_site(PICTURES / "site.png")

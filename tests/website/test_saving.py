@@ -128,6 +128,19 @@ async def test_cleared_files_are_all_saved_again_but_only_on_request(tmp_path, d
         assert database.files == {"identity.key": b"key", "seats/a.seat": b"signed"}
 
 
+@pytest.mark.parametrize("size", [95, 200], ids=["they only just fit", "they never fit"])
+async def test_logs_that_a_member_sends_give_way_to_the_players_own_files(tmp_path, database, size):
+    database.quota = 100
+    async with browser_store(tmp_path, database) as store:
+        own = {"logs/own.boolog": b"o", "rooms/friday.room": b"r"}
+        for name, content in {**own, "rooms/friday/theirs.boolog": bytes(size)}.items():
+            store.save(name, content)
+        await store.saver.until_saved(1)
+        store.save("seats/a.seat", b"signed")
+        assert await store.saver.until_saved(5)
+        assert database.files == files_in(tmp_path) == {**own, "seats/a.seat": b"signed"}
+
+
 async def test_a_lock_has_one_holder_even_if_the_last_releases_it_twice(tmp_path, database):
     async with browser_store(tmp_path, database) as store:
         first = store.lock("seat")

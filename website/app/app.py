@@ -2,6 +2,7 @@
 
 import asyncio
 import traceback
+from contextlib import suppress
 from functools import partial
 from typing import Any, NoReturn
 
@@ -87,7 +88,8 @@ class SiteApp:
         has_update = await self._page.has_update()
         is_free = not (failure or self._store.saver.fault or flows.resumable(self._store))
         if has_update and is_free:
-            await self.front_end.update(self._link)
+            with suppress(Problem):  # saving has just failed, so the menu offers it for later
+                await self.front_end.update(self._link)
         menu = self._menu = SiteMenuPresenter(self.front_end, has_update=has_update)
         dialog = self._about(menu, last, failure) if failure else self._take_link(menu)
         chosen = await self.front_end.ask(WebScreen(ScreenKind.MENU, menu), dialog)

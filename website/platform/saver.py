@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from netcore.storage.names import LOG_SUFFIX, ROOMS
 from netcore.tasks import finishes_within
 
 RETRY_SECONDS = 1.0
@@ -101,8 +102,21 @@ class Saver:
             if self.fault:
                 self._unsaved |= names
                 self._is_afresh |= afresh
+                if self.fault is StorageFault.FULL:
+                    await self._delete_fetched_logs()
                 await asyncio.sleep(RETRY_SECONDS)
                 self._wanted.set()
+
+    async def _delete_fetched_logs(self) -> None:
+        """Make space, or a member could keep a seat from being saved by sending logs.
+
+        A room keeps those only to pass them on, and the results that they gave still stand.
+        """
+        if names := [name for name in self.names_under(ROOMS) if name.endswith(LOG_SUFFIX)]:
+            for name in names:
+                (self._folder / name).unlink()
+            self._unsaved.update(names)  # in case this fails too
+            await self._database.commit(dict.fromkeys(names), afresh=False)
 
     def _read(self, name: str) -> StoredFile | None:
         path = self._folder / name

@@ -2,7 +2,7 @@
 //
 // The tab that opened them last is their owner, and the database notes which that is. Every write
 // checks it in the same transaction. So a tab that has been replaced cannot save, and so cannot
-// send, even if it was frozen and has not heard.
+// send a new move, even if it was frozen and has not heard.
 
 const FILES = "files";
 const OWNER = "owner";
@@ -102,7 +102,8 @@ function answer(request) {
 }
 
 /**
- * After an explicit `commit`, Chromium may report the end before it has read a large file.
+ * Do not hasten this by the transaction's own `commit`: Chromium may then report the end before it
+ * has read a large file.
  * @param {IDBTransaction} transaction
  */
 function ended(transaction) {

@@ -32,7 +32,7 @@ def photographs() -> Iterator[Image.Image]:
         checked = photograph(tab, "list", "light")
         tab.tap("back")
         tab.tap("settings")
-        tab.page.get_by_text("More…").click()
+        tab.press(tab.page.get_by_text("More…"))
         tab.fill(name="Ada", online_relays=RELAY_URL)
         tab.host_a_room("boo")
         yield photograph(tab, "room", "dark")

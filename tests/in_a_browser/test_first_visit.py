@@ -60,11 +60,11 @@ def test_a_download_that_is_cut_off_or_altered_is_not_run_and_goes_on_from_there
     tab = device.open()
     wait_for_splash(tab, "cannot_load")
     device.host.pieces = lambda path, content: [content.swapcase() if "_bg" in path else content]
-    tab.page.get_by_role("button", name="Try again").click()
+    tab.press(tab.page.get_by_role("button", name="Try again"))
     wait_for_splash(tab, "altered")
     assert downloaded_versions(tab) == [] and tab.received == []
     device.host.pieces = lambda _path, content: [content]
-    tab.page.get_by_role("button", name="Try again").click()
+    tab.press(tab.page.get_by_role("button", name="Try again"))
     tab.wait_for("menu")
     assert downloaded_versions(tab) == [version_in(BUILT)]
     assert sum(path.endswith("pyodide.asm.wasm") for path in device.host.asked) == 1

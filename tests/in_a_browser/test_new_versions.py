@@ -96,6 +96,6 @@ def test_a_version_that_cannot_start_offers_the_next(town, tmp_path):
     tab.reload()
     wait_for_download(tab, new)
     tab.reload()
-    tab.page.get_by_role("button", name="Try the new version").click()
+    tab.press(tab.page.get_by_role("button", name="Try the new version"))
     wait_for_frame(tab)
     assert running_version(tab) == version_in(new)

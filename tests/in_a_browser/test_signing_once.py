@@ -183,7 +183,7 @@ def says_another_tab_plays(tab):
 
 def play_here_instead(tab):
     says_another_tab_plays(tab)
-    tab.page.get_by_role("button", name="Play here instead").click()
+    tab.press(tab.page.get_by_role("button", name="Play here instead"))
 
 
 @contextmanager
@@ -297,7 +297,7 @@ def refused(game):
 def cleared(game):
     game.storage.clear()
     yield "has cleared"
-    game.tab.page.get_by_role("button", name="Save it all again").click()
+    game.tab.press(game.tab.page.get_by_role("button", name="Save it all again"))
 
 
 def test_nothing_leaves_while_saving_fails_and_then_the_game_goes_on(town):
@@ -360,7 +360,7 @@ def test_storage_that_is_full_from_the_start_loses_nothing(town):
     tab.page.get_by_text("storage is full. All that was saved is still there").wait_for()
     assert tab.trouble.pop() == "error: QuotaExceededError"
     storage.free()
-    tab.page.get_by_role("button", name="Try again").click()
+    tab.press(tab.page.get_by_role("button", name="Try again"))
     tab.wait_for("menu")
     assert "Bo" in tab.text
 

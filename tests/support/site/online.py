@@ -34,7 +34,7 @@ def settle_in(tab, name, relay=RELAY_URL):
     tab.wait_for("menu")
     tab.tap("settings")
     tab.wait_for("form")
-    tab.page.get_by_text("More…").click()
+    tab.press(tab.page.get_by_text("More…"))
     tab.fill(name=name, online_relays=relay)
     until_stored(tab, "settings")
     tab.wait_for("menu")
@@ -63,7 +63,7 @@ def from_more(tab, action):
     """Tap an action, which may be in the sheet under "More"."""
     tab.wait_until(lambda: tab.offers(action), action)
     if not tab.place_of(action):
-        tab.page.locator('[data-shortcut="m"]').click()
+        tab.press(tab.page.locator('[data-shortcut="m"]'))
     tab.tap(action)
 
 

@@ -1,6 +1,7 @@
 """The site in a tab of the real Chromium, used as a person would use it."""
 
 from tests.support.phones.phone import Phone
+from tests.support.phones.player import DOUBLE_TAP
 
 # Passes on what Python sends the page.
 EAVESDROP = """(tell) => {
@@ -93,6 +94,12 @@ class Tab(SiteUser, Phone):
     def reload(self):
         self.page.reload()
         self.frame = None
+
+    def press(self, button):
+        """Click a button that is no action, and never as one half of a double tap."""
+        self.pause(1000 * DOUBLE_TAP)
+        button.click()
+        self.pause(1000 * DOUBLE_TAP)
 
     def choose_file(self, action, path):
         with self.page.expect_file_chooser() as chooser:

@@ -31,7 +31,7 @@ def with_the_view(tmp_path, monkeypatch):
     folder = shutil.copytree(document.FOLDER, tmp_path / "page")
     (folder / "with_view.js").write_text(_ADD_THE_VIEW + 'import {} from "./live.js";\n')
     monkeypatch.setattr(document, "FOLDER", folder)
-    page = document.document("with_view.js", "monsterboo", "", connects=True)
+    page = document.document("with_view.js", "monsterboo", "", allows={"connect-src": "'self'"})
     monkeypatch.setattr(fed, "live_page", lambda: page)
 
 

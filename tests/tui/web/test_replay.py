@@ -183,7 +183,7 @@ def test_without_scripts_the_page_tells_the_game_on_a_phone(browser, saved, game
 
 def test_a_guest_has_the_same_replay(browser, games, tmp_path):
     log, loaded = games["boo"]
-    screen = WebReplay(str(log), Home(tmp_path), new_workers())
+    screen = WebReplay(str(log), Home(tmp_path), new_workers(), guest=True)
     with fed_phone(browser, PORTRAIT, reduced_motion="reduce") as phone:
 
         def show():

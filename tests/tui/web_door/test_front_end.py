@@ -69,7 +69,8 @@ async def shown(tmp_path):
 
 
 async def test_random_taps_reach_every_screen_of_an_evening_and_show_nothing_of_the_hosts(tmp_path):
-    kinds = set(ScreenKind) - {ScreenKind.WAITING, ScreenKind.CHAMPION, ScreenKind.INVITE_LINK}
+    of_the_site = {"invite_link", "menu", "list", "rooms", "lesson"}
+    kinds = set(ScreenKind) - {ScreenKind.WAITING, ScreenKind.CHAMPION} - of_the_site
     await tap_through(tmp_path, 0, lambda tapper: kinds <= set(+tapper.seen))
 
 

@@ -126,7 +126,12 @@ def idle(tab, seconds):
 
 
 def reload(game):
-    game.tab.reload()
+    """A tab that was still on its way from the menu may start at the menu again."""
+    tab = game.tab
+    was_on_its_way = tab.kind in (None, "menu", "waiting")
+    tab.reload()
+    if was_on_its_way and tab.wait_until(lambda: tab.kind) == "menu":
+        game.resume()
 
 
 def kill_the_browser(game):

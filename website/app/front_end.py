@@ -7,7 +7,6 @@ from typing import Any
 from netcore.errors import Problem
 from netcore.ports.workers import Workers
 from netcore.storage import settings
-from tui import locales
 from tui.language import _
 from tui.log_reader import LogReader
 from tui.present.log_actions import SavePage, ShareResult
@@ -29,7 +28,6 @@ class SiteFrontEnd(WebFrontEnd):
     def __init__(self, store: BrowserStore, workers: Workers, page: Page, visit: PageVisit) -> None:
         super().__init__(store, workers, page.send)
         self.store, self.workers, self._page, self._visit = store, workers, page, visit
-        self.is_translated = False
         self.settings = replace(settings.load(store)[0], site=visit.site)
         self._speak()
 
@@ -48,7 +46,6 @@ class SiteFrontEnd(WebFrontEnd):
 
     def _speak(self) -> None:
         code = speak([self.settings.language or "", *self._visit.languages])
-        self.is_translated = code != locales.ENGLISH
         self.tell_page(LanguageMessage(code))
 
     def _serve(self, request: Request) -> Sequel:

@@ -13,6 +13,7 @@ from netcore.catalog import GAMES
 from netcore.client import flows
 from netcore.games.base import Game
 from netcore.link.invite import OnlineInvite
+from tui import locales
 from tui.games.catalog import LESSONS
 from tui.language import _
 from tui.present.data import Placement
@@ -50,7 +51,8 @@ class SiteMenuPresenter(MenuPresenter):
         self.facts = menu_facts(self._store)
 
     def build(self, actions: ActionList) -> MenuShown:
-        self.name, self.is_translated = self._front_end.settings.name, self._front_end.is_translated
+        self.name = self._front_end.settings.name
+        self.is_translated = locales.current_code() != locales.ENGLISH
         usual = super().build(offered := ActionList())
         listed = [id for id in usual.entries if id not in _LEFT_OUT]
         for id in sorted(listed, key=lambda id: id != MenuItem.RESUME):

@@ -1,4 +1,4 @@
-// The site's menu: a tile for each game, and a row for everything else.
+// The site's menu: a row for each entry, with a monster beside each game.
 
 import { monster } from "../../tui/web/page/art.js";
 import { h } from "../../tui/web/page/dom.js";

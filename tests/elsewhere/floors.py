@@ -1,7 +1,6 @@
 """`make floors`: the oldest libraries that we allow really work, and no system needs a compiler."""
 
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -10,6 +9,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 from install import FOR_BUILDING, NO_IROH, PROJECT, needed_for
+from tests.support.checkout import copy_of_the_checkout
 from tests.support.processes import ROOT
 
 UV = (sys.executable, "-m", "uv", "--quiet")
@@ -69,8 +69,7 @@ def check_zeroconf_builds_with_no_compiler(folder):
 
 def check_a_checkout_plays_where_iroh_has_no_wheel(folder):
     """pip believes a module called _manylinux about the age of glibc."""
-    checkout = folder / "checkout"
-    shutil.copytree(ROOT, checkout, ignore=shutil.ignore_patterns(".*", "tests"))
+    checkout = copy_of_the_checkout(folder)
     (folder / "_manylinux.py").write_text("manylinux_compatible = lambda *glibc: glibc < (2, 28)")
     old = os.environ | {"PYTHONPATH": str(folder), "MONSTERBOO_HOME": str(folder / "home")}
     how = {"cwd": checkout, "env": old, "capture_output": True, "text": True, "timeout": PATIENCE}

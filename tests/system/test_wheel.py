@@ -12,7 +12,8 @@ import pytest
 from hatchling.builders.sdist import SdistBuilder
 from websockets.sync.client import connect
 
-from tests.support.processes import LOOPBACK, ROOT, SHORT
+from tests.support.checkout import copy_of_the_checkout
+from tests.support.processes import LOOPBACK, SHORT
 from tests.tui.plain.program import Program
 from tui.web.document import live_page
 
@@ -37,12 +38,7 @@ def run(tmp_path):
 
 @pytest.fixture
 def checkout(tmp_path):
-    """As git gives it, with no compiled catalog."""
-    made = ("__pycache__", "*.mo", "*.d.ts", "node_modules")
-    left_out = shutil.ignore_patterns(".*", "tests", "docs", *made)
-    copy = shutil.copytree(ROOT, tmp_path / "checkout", ignore=left_out)
-    shutil.copy(ROOT / ".gitignore", copy)
-    return copy
+    return copy_of_the_checkout(tmp_path)
 
 
 @pytest.mark.timeout(500)

@@ -157,9 +157,9 @@ class WebFrontEnd:
             case None:
                 pass
             case WebScreen():
-                self._screens.append(sequel)
+                self._open(sequel)
             case Presenter():
-                self._screens.append(screen.serve(sequel))
+                self._open(screen.serve(sequel))
             case Close(result):
                 self._close(screen)
                 if sequel := screen.on_close(result):
@@ -193,9 +193,13 @@ class WebFrontEnd:
                 self._follow(screen, sequel)
         self._changed.set()
 
+    def _open(self, screen: WebScreen[Any]) -> None:
+        self._screens.append(screen)
+        self._follow(screen, screen.start())
+
     def _open_alone(self, screen: WebScreen[Any]) -> None:
         self.close_all()
-        self._screens.append(screen)
+        self._open(screen)
         self._changed.set()
 
     def close_all(self) -> None:

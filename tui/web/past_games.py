@@ -67,17 +67,17 @@ class WebReplay(WebScreen[ReplayShown]):
         )
         super().__init__(ScreenKind.REPLAY, presenter)
         self._log, self._reader = log, LogReader(workers)
-        self._has_started, self._moved_at = False, monotonic()
+        self._moved_at = monotonic()
         self.on_close = lambda why: Inform(why) if isinstance(why, str) else None
 
     @property
     def is_ticking(self) -> bool:
         return bool(self.shown.checking or self.shown.seconds)
 
+    def start(self) -> Sequel:
+        return self._read()
+
     def update(self, *, on_top: bool) -> Sequel:
-        if not self._has_started:
-            self._has_started = True
-            return self._read()
         if self._reader.progress is not None:
             self.presenter.show_part(self._reader.progress, self._reader.so_far)
         at, self.shown = self.shown.at, self.presenter.present()
@@ -108,16 +108,16 @@ class WebReview(WebScreen[ReviewShown]):
         note = partial(crash_note, home=home, for_guest=True)
         super().__init__(ScreenKind.REVIEW, ReviewPresenter(review, note))
         self._review, self._workers = review, workers
-        self._has_started = self._has_warned = False
+        self._has_warned = False
 
     @property
     def is_ticking(self) -> bool:
         return not self.presenter.is_over
 
+    def start(self) -> Sequel:
+        return self._workers.run_in_pieces(self._review.in_pieces())  # until it is closed
+
     def update(self, *, on_top: bool) -> Sequel:
-        if not self._has_started:
-            self._has_started = True
-            return self._workers.run_in_pieces(self._review.in_pieces())  # until it is closed
         if not self.presenter.is_over:
             self.presenter.refresh()
         super().update(on_top=on_top)

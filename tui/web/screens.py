@@ -59,6 +59,10 @@ class WebScreen(Request, Generic[P]):
         """What it is asking the player, if that cannot wait while other screens cover it."""
         return ""
 
+    def start(self) -> Sequel:
+        """Return any work that begins as it opens."""
+        return None
+
     def update(self, *, on_top: bool) -> Sequel:
         """Present it again, and return whatever is then due without the player's asking."""
         self.shown = self.presenter.present()

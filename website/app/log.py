@@ -69,18 +69,14 @@ class WebLog(WebScreen[ListShown]):
         presenter = LogPresenter(front_end.store, path, is_own=is_own)
         presenter.report = known
         super().__init__(ScreenKind.LIST, presenter)
-        self._path, self._workers, self._has_started = path, front_end.workers, bool(known)
+        self._path, self._workers = path, front_end.workers
 
     @property
     def is_ticking(self) -> bool:
         return not self.presenter.report
 
-    def update(self, *, on_top: bool) -> Sequel:
-        super().update(on_top=on_top)
-        if self._has_started:
-            return None
-        self._has_started = True
-        return self._verify()
+    def start(self) -> Sequel:
+        return None if self.presenter.report else self._verify()
 
     async def _verify(self) -> None:
         def watch(_table: object, share: float) -> None:

@@ -20,6 +20,7 @@ def main(arguments: list[str]) -> None:
         sys.exit(str(error))
     site.write(SITE, files)
     print(f"The site is in {SITE.relative_to(ROOT)}.")
+    print(f"Its relays: {relays}" if relays else "It uses iroh's public relays.")
     print(f"Its {site.SUMS} has the SHA-256 {hashlib.sha256(files[site.SUMS]).hexdigest()}")
 
 

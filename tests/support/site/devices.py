@@ -108,8 +108,13 @@ class Town(ExitStack):
             (self.folder / name / "settings.toml").write_text(site)
         return self._crowd.auto(name, *arguments, prefix=self.internet.on(name))
 
-    def device(self, name, **options):
+    def home_for_a_browser(self, name):
+        """An IPv6 address would come a second late, and Chromium would then abort its requests."""
         self.internet.home(name)
+        self.internet.run(name, "tee /proc/sys/net/ipv6/conf/eth0/disable_ipv6", "1")
+
+    def device(self, name, **options):
+        self.home_for_a_browser(name)
         return self.enter_context(Device(self, name, **options))
 
 

@@ -19,7 +19,7 @@ class FirefoxTab(SiteUser, FirefoxPage):
 
 @contextmanager
 def in_firefox(town, name, link=None):
-    town.internet.home(name)
+    town.home_for_a_browser(name)
     (folder := town.folder / name).mkdir()
     with (
         entered(town.internet, name),

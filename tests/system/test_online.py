@@ -50,15 +50,24 @@ def until_under_way(player):
 
 
 def play_to_the_end(*players):
-    """Each takes the first choice of every question of the next game, and of no menu before it."""
+    """Each answers the questions of the next duel, and of no menu before it.
+
+    They attack when they can, since two who always take the first choice pass for 200 turns.
+    """
     for player in players:
         player.expect("Terrible Monster, with")
-    playing, deadline = list(players), time.monotonic() + PATIENCE / 3
+    playing, asked_at = list(players), time.monotonic()
     while playing:
-        assert time.monotonic() < deadline, playing[0].text[-2000:]
+        assert time.monotonic() < asked_at + PATIENCE, playing[0].text[-2000:]
         for player in playing:
-            if found := player.comes(r"Final hash|\n  1\. ", 0.01):
-                playing.remove(player) if "Final" in found[0] else player.type("1")
+            if not (found := player.comes(r"Final hash|\n  1\. .*(\n  \d+\. .*)*", 0.01)):
+                continue
+            asked_at = time.monotonic()
+            if found[0] == "Final hash":
+                playing.remove(player)
+            else:
+                attack = re.search(r"(\d+)\. Play (Cute Beast|Fireball)", found[0])
+                player.type(attack[1] if attack else 1)
 
 
 @pytest.fixture

@@ -6,6 +6,8 @@ import subprocess
 from contextlib import contextmanager
 from importlib.util import find_spec
 
+WHOLE = "chromium"
+SHELL = "chromium-headless-shell"  # the same engine; it spares each page the cost of a window
 NO_NETWORK = ["unshare", "--map-root-user", "--net"]
 FLAGS = [
     *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
@@ -15,8 +17,9 @@ PATIENCE = 60_000  # milliseconds
 
 
 def why_no_browser():
-    if not shutil.which("chromium"):
-        return "chromium is not installed; .ci/run shows how"
+    for program in (WHOLE, SHELL):
+        if not shutil.which(program):
+            return f"{program} is not installed; .ci/run shows how"
     if not find_spec("playwright"):
         return "Playwright is not installed; run: make .venv/.browser"
     if not shutil.which("unshare") or subprocess.run([*NO_NETWORK, "true"], timeout=30).returncode:
@@ -26,19 +29,19 @@ def why_no_browser():
 
 def chromium(folder):
     program = folder / "chromium"
-    program.write_text(f'#!/bin/sh\nexec {shlex.join([*NO_NETWORK, "chromium"])} "$@"\n')
+    program.write_text(f'#!/bin/sh\nexec {shlex.join([*NO_NETWORK, SHELL])} "$@"\n')
     program.chmod(0o700)
     return launched(program)
 
 
 @contextmanager
-def launched(program=None):
+def launched(program=WHOLE):
     """By default it has this thread's network, from which no route may lead out."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        program = program or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=program, args=FLAGS, timeout=PATIENCE)
+        path = shutil.which(program)
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS, timeout=PATIENCE)
         try:
             yield browser
         finally:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.browser import launched
+from tests.support.browser import SHELL, launched
 from tests.support.phones.house import House, no_route_out, why_no_phones
 from tests.tui.shortcuts.patches import shortcuts
 from tests.tui.web.fed_phone import fed_phone
@@ -13,7 +13,7 @@ from tests.tui.web.looks import UNDER_BARS
 def network_and_browser():
     if reason := why_no_phones():
         pytest.skip(reason)
-    with no_route_out() as network, launched() as browser:
+    with no_route_out() as network, launched(SHELL) as browser:
         yield network, browser
 
 

@@ -77,7 +77,7 @@ soak: .venv/.dev
 	EVERY_BYTE=1 $(BIN)/pytest tests/storage/test_logs.py -k any_one_byte
 	NOISE_SEEDS=60 $(BIN)/pytest tests/tui/app/test_keyboards.py -k running_app
 	KILLS=20 $(BIN)/pytest tests/system/test_games.py -k killed_player
-	PHONE_LENGTH=full $(BIN)/pytest --timeout 600 tests/tui/web/test_playing_by_phone.py
+	PHONE_LENGTH=full PHONES=5 $(BIN)/pytest --timeout 600 tests/tui/web/test_playing_by_phone.py
 	PHONE_SILENCE=60 $(BIN)/pytest tests/tui/web/test_coming_back_by_phone.py -k outage
 	EVERY_LOOK=1 $(BIN)/pytest --timeout 900 tests/tui/web -k fits_in_german
 	$(MAKE) site

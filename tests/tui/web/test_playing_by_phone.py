@@ -12,10 +12,11 @@ from tests.support.phones.outcomes import assert_shows_the_winner, finished_game
 from tests.support.phones.player import play_together
 
 LENGTH = os.environ.get("PHONE_LENGTH", "short")  # `make soak` plays full games
+PHONES = int(os.environ.get("PHONES", "2"))  # and fills the table
 UNHURRIED = "--auto normal --turn-clock 0"
 BOO = f"host boo {UNHURRIED} --boo-window 60 --option length={LENGTH}"
 DUEL = f"host terrible {UNHURRIED}"
-NAMES = ("Ben", "Cy", "Dot", "Eve", "Fay")
+NAMES = ("Ben", "Cy", "Dot", "Eve", "Fay")[:PHONES]
 
 
 def assert_no_leak(phone, name, events):
@@ -44,8 +45,8 @@ def assert_planted_leaks_are_found(phone, name, events):
 
 
 @pytest.mark.timeout(600)
-def test_five_phones_and_a_terminal_play_monster_boo_and_none_is_sent_anothers_card(house):
-    host = house.host(f"{BOO} --players 6")
+def test_phones_and_a_terminal_play_monster_boo_and_none_is_sent_anothers_card(house):
+    host = house.host(f"{BOO} --players {PHONES + 1}")
     phones = {name: house.phone(host.link, reduced_motion="reduce").join(name) for name in NAMES}
     play_together(list(phones.values()))
     report, events = finished_game(house, host)

@@ -9,7 +9,7 @@ _MADE = ("__pycache__", "*.mo", "*.d.ts", "node_modules", "build", "target")  # 
 
 
 def copy_of_the_checkout(folder):
-    """As git gives it, with no compiled catalog."""
+    """What a wheel is built from, with no compiled catalog."""
     left_out = shutil.ignore_patterns(*_NOT_NEEDED, *_MADE)
     copy = shutil.copytree(ROOT, folder / "checkout", ignore=left_out)
     shutil.copy(ROOT / ".gitignore", copy)

@@ -12,7 +12,7 @@ from tests.support.phones.outcomes import assert_shows_the_winner, finished_game
 from tests.support.phones.player import play_together
 
 LENGTH = os.environ.get("PHONE_LENGTH", "short")  # `make soak` plays full games
-PHONES = int(os.environ.get("PHONES", "2"))  # and fills the table
+PHONES = int(os.environ.get("PHONES", "2"))  # `make soak` fills the table
 UNHURRIED = "--auto normal --turn-clock 0"
 BOO = f"host boo {UNHURRIED} --boo-window 60 --option length={LENGTH}"
 DUEL = f"host terrible {UNHURRIED}"
